@@ -1,0 +1,1 @@
+tickwork_module(input USES core)
