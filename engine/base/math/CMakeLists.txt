@@ -1,0 +1,1 @@
+tickwork_module(math USES core)
