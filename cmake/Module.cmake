@@ -1,35 +1,62 @@
-if(TICKWORK_TESTS)
-  enable_testing()
-  find_package(GTest REQUIRED)
-endif()
-
-# Declares the module in the current folder: include/ is public, src/ is compiled, and test/ becomes
-# the program <name>_test. USES and PRIVATE_USES name modules; LINKS and PRIVATE_LINKS, libraries.
+# Declares the module in the current folder as tickwork::<name>. include/ is public, src/ is
+# compiled, and test/ becomes the program <name>_test. Each *USES names modules, and each *LINKS
+# libraries.
 function(tickwork_module name)
   cmake_parse_arguments(PARSE_ARGV 1 arg "" ""
-                        "USES;PRIVATE_USES;LINKS;PRIVATE_LINKS;TEST_USES;TEST_LINKS")
-  list(TRANSFORM arg_USES PREPEND tickwork::)
-  list(TRANSFORM arg_PRIVATE_USES PREPEND tickwork::)
-  list(TRANSFORM arg_TEST_USES PREPEND tickwork::)
+                        "USES;PRIVATE_USES;TEST_USES;BENCH_USES;LINKS;PRIVATE_LINKS;TEST_LINKS;BENCH_LINKS")
+  if(arg_UNPARSED_ARGUMENTS)
+    message(FATAL_ERROR "tickwork_module(${name}) does not know: ${arg_UNPARSED_ARGUMENTS}")
+  endif()
+  foreach(kind "" PRIVATE_ TEST_ BENCH_)
+    list(TRANSFORM arg_${kind}USES PREPEND tickwork::)
+    list(PREPEND arg_${kind}LINKS ${arg_${kind}USES})
+  endforeach()
   set(target tickwork_${name})
-  set(warnings -Wall -Wextra -Wno-missing-field-initializers -Werror)
 
   file(GLOB_RECURSE sources CONFIGURE_DEPENDS src/*.cpp)
-  add_library(${target} STATIC ${sources})
+  if(sources)
+    add_library(${target} STATIC ${sources})
+    target_include_directories(${target} PRIVATE src)
+    target_compile_options(${target} PRIVATE ${TICKWORK_WARNINGS})
+    target_link_libraries(${target} PRIVATE ${arg_PRIVATE_LINKS})
+    set(scope PUBLIC)
+  else()
+    add_library(${target} INTERFACE)
+    set(scope INTERFACE)
+  endif()
   add_library(tickwork::${name} ALIAS ${target})
-  target_include_directories(${target} PUBLIC include PRIVATE src)
-  target_compile_features(${target} PUBLIC cxx_std_20)
-  target_compile_options(${target} PUBLIC -ffp-contract=off -Werror=unused-result PRIVATE ${warnings})
-  target_link_libraries(${target} PUBLIC ${arg_USES} ${arg_LINKS}
-                        PRIVATE ${arg_PRIVATE_USES} ${arg_PRIVATE_LINKS})
+  if(IS_DIRECTORY ${CMAKE_CURRENT_SOURCE_DIR}/include)
+    target_include_directories(${target} ${scope} include)
+  endif()
+  target_link_libraries(${target} ${scope} tickwork::flags ${arg_LINKS})
+  set_target_properties(${target} PROPERTIES EXPORT_NAME ${name})
+  set_property(GLOBAL APPEND PROPERTY TICKWORK_MODULES ${target})
 
   file(GLOB tests CONFIGURE_DEPENDS test/*.cpp)
   if(TICKWORK_TESTS AND tests)
-    add_executable(${name}_test ${tests})
+    tickwork_test(${name} SOURCES ${tests} LINKS ${target} ${arg_TEST_LINKS})
     target_include_directories(${name}_test PRIVATE src)
-    target_compile_options(${name}_test PRIVATE ${warnings} -O0)
-    target_link_libraries(${name}_test PRIVATE ${target} ${arg_TEST_USES} ${arg_TEST_LINKS}
-                          GTest::gtest_main GTest::gmock)
-    add_test(NAME ${name} COMMAND ${name}_test)
   endif()
+  tickwork_add_benchmarks(${name} ${target} ${arg_BENCH_LINKS})
+  tickwork_add_fuzzers(${name} ${target} ${arg_TEST_LINKS})
+endfunction()
+
+# Types register themselves from static initialisers that nothing refers to, which a linker would
+# drop from a library. So `program` takes in all of each simulation module that it links.
+function(tickwork_link_simulation_whole program)
+  set(modules)
+  foreach(name IN LISTS TICKWORK_WHOLE_MODULES)
+    list(APPEND modules tickwork_${name} tickwork::${name})
+  endforeach()
+  list(JOIN modules , modules)
+  set_property(TARGET ${program} PROPERTY LINK_LIBRARY_OVERRIDE WHOLE_ARCHIVE,${modules})
+endfunction()
+
+# A program of the engine's own, in bin/ of the build folder.
+function(tickwork_program name)
+  cmake_parse_arguments(PARSE_ARGV 1 arg "" "" "SOURCES;USES;LINKS")
+  list(TRANSFORM arg_USES PREPEND tickwork::)
+  add_executable(${name} ${arg_SOURCES})
+  target_compile_options(${name} PRIVATE ${TICKWORK_WARNINGS})
+  target_link_libraries(${name} PRIVATE tickwork::flags ${arg_USES} ${arg_LINKS})
 endfunction()

@@ -1,3 +1,1 @@
-find_package(tl-expected REQUIRED)
-
 tickwork_module(core LINKS tl::expected)

@@ -1,4 +1,1 @@
-find_path(XXHASH_INCLUDE_DIR xxhash.h REQUIRED)
-
-tickwork_module(hash USES core)
-target_include_directories(tickwork_hash SYSTEM PRIVATE ${XXHASH_INCLUDE_DIR})
+tickwork_module(hash USES core PRIVATE_LINKS xxHash::headers)

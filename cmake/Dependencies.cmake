@@ -1,0 +1,42 @@
+# Finds every library, for the engine's own build and for find_package(Tickwork).
+
+list(APPEND CMAKE_MODULE_PATH ${CMAKE_CURRENT_LIST_DIR}/find)
+
+# A header-only library of the build machine, for a cross compiler. That must not see the rest of
+# /usr/include, so `entry` (a file or folder) is linked into a folder of its own.
+function(tickwork_borrow_headers target entry)
+  find_path(TICKWORK_HOST_${entry} ${entry} PATHS /usr/include /usr/local/include REQUIRED
+            NO_CMAKE_FIND_ROOT_PATH)
+  set(folder ${CMAKE_BINARY_DIR}/host-headers)
+  file(MAKE_DIRECTORY ${folder})
+  file(CREATE_LINK ${TICKWORK_HOST_${entry}}/${entry} ${folder}/${entry} SYMBOLIC)
+  add_library(${target} INTERFACE IMPORTED)
+  target_include_directories(${target} INTERFACE ${folder})
+endfunction()
+
+find_package(Threads REQUIRED)
+if(CMAKE_CROSSCOMPILING)
+  tickwork_borrow_headers(tl::expected tl)
+  tickwork_borrow_headers(nlohmann_json::nlohmann_json nlohmann)
+  tickwork_borrow_headers(fmt::fmt-header-only fmt)
+  target_compile_definitions(fmt::fmt-header-only INTERFACE FMT_HEADER_ONLY=1)
+  tickwork_borrow_headers(xxHash::headers xxhash.h)
+  tickwork_borrow_headers(stb::stb stb)
+  tickwork_borrow_headers(CLI11::CLI11 CLI)
+  tickwork_borrow_headers(EnTT::EnTT entt)
+else()
+  find_package(tl-expected REQUIRED)
+  find_package(nlohmann_json 3.11 REQUIRED)
+  find_package(fmt 9 REQUIRED)
+  find_package(xxHash REQUIRED)
+  find_package(stb REQUIRED)
+  find_package(CLI11 2 REQUIRED)
+  find_package(EnTT 3.16 REQUIRED)
+endif()
+
+if(TICKWORK_VIEW)
+  find_package(SDL3 3.2 REQUIRED)
+  find_package(VulkanHeaders 1.3 REQUIRED)
+  find_package(volk REQUIRED)
+  find_package(PNG REQUIRED)
+endif()

@@ -1,0 +1,42 @@
+# tickwork::flags holds what every file of the engine and of a game must be built with. Each module
+# links it publicly, so it reaches whatever links the engine.
+add_library(tickwork_flags INTERFACE)
+add_library(tickwork::flags ALIAS tickwork_flags)
+set_target_properties(tickwork_flags PROPERTIES EXPORT_NAME flags)
+target_compile_features(tickwork_flags INTERFACE cxx_std_20)
+target_compile_options(
+  tickwork_flags
+  INTERFACE -fno-fast-math
+            -ffp-contract=off # A fused multiply-add rounds once where other machines round twice.
+            -fno-math-errno # Makes sqrt the instruction, and not a call into libm.
+            -fsigned-char # It is unsigned on Arm.
+            -Werror=unused-result)
+target_compile_definitions(tickwork_flags
+                           INTERFACE TICKWORK_DEVELOPMENT=$<BOOL:${TICKWORK_DEVELOPMENT}>)
+
+if(WIN32)
+  target_compile_definitions(tickwork_flags INTERFACE NOMINMAX WIN32_LEAN_AND_MEAN)
+  target_compile_options(tickwork_flags INTERFACE -Wa,-mbig-obj)
+elseif(NOT TICKWORK_DEVELOPMENT)
+  target_compile_options(tickwork_flags INTERFACE -ffunction-sections -fdata-sections)
+  target_link_options(tickwork_flags INTERFACE LINKER:--gc-sections)
+endif()
+
+if(TICKWORK_SANITIZERS)
+  target_compile_options(tickwork_flags INTERFACE -fsanitize=${TICKWORK_SANITIZERS}
+                         -fno-sanitize-recover=all -fno-omit-frame-pointer)
+  target_link_options(tickwork_flags INTERFACE -fsanitize=${TICKWORK_SANITIZERS})
+endif()
+if(TICKWORK_FUZZ)
+  target_compile_options(tickwork_flags INTERFACE -fsanitize=fuzzer-no-link)
+endif()
+
+set(TICKWORK_WARNINGS -Wall -Wextra -Wno-missing-field-initializers)
+if(CMAKE_CXX_COMPILER_ID STREQUAL GNU)
+  # GCC 12's optimiser reports these inside correct uses of std::string, std::optional and vector.
+  list(APPEND TICKWORK_WARNINGS -Wno-restrict -Wno-maybe-uninitialized -Wno-stringop-overflow
+       -Wno-stringop-overread -Wno-array-bounds -Wno-psabi)
+endif()
+if(TICKWORK_WARNINGS_AS_ERRORS)
+  list(APPEND TICKWORK_WARNINGS -Werror)
+endif()

@@ -1,0 +1,75 @@
+"""Source packages from another Debian release, fetched without touching the system's apt state."""
+
+import re
+from dataclasses import dataclass
+from pathlib import Path
+
+from devtool import packages
+from devtool.recipe import Recipe
+from devtool.shell import Failure, quietly, say
+
+KEYRING = "/usr/share/keyrings/debian-archive-keyring.gpg"
+
+
+def system_mirror() -> str:
+    """The address from which this system takes Debian's main archive."""
+    row = "$(LABEL)|$(REPO_URI)"
+    for line in quietly(["apt-get", "indextargets", "--format", row]).splitlines():
+        label, _, address = line.partition("|")
+        if label == "Debian":
+            return address
+    raise Failure(
+        "apt knows no Debian mirror. Run `sudo apt-get update`, or install the library yourself "
+        "and configure with -DTICKWORK_FETCH=OFF (see docs/building.md)."
+    )
+
+
+def fetch_source(package: str, version_prefix: str, suite: str, work: Path) -> Path:
+    """Unpacks the signed source package under `work`, and returns its folder."""
+    for folder in ("lists/partial", "cache/archives/partial", "parts", "source"):
+        (work / folder).mkdir(parents=True)
+    sources = work / "sources.list"
+    sources.write_text(f"deb-src [signed-by={KEYRING}] {system_mirror()} {suite} main\n")
+    settings = [
+        f"-oDir::Etc::SourceList={sources}",
+        f"-oDir::Etc::SourceParts={work / 'parts'}",
+        f"-oDir::State::Lists={work / 'lists'}",
+        f"-oDir::Cache={work / 'cache'}",
+    ]
+    quietly(["apt-get", *settings, "--error-on=any", "update"])
+    listing = quietly(["apt-cache", *settings, "showsrc", "--only-source", package])
+    versions: list[str] = re.findall(r"^Version: (\S+)", listing, re.MULTILINE)
+    wanted = [version for version in versions if version.startswith(version_prefix)]
+    if not wanted:
+        raise Failure(f"Debian {suite} has {package} {versions}, but {version_prefix} is needed")
+    quietly(["apt-get", *settings, "source", f"{package}={wanted[-1]}"], cwd=work / "source")
+    return next(path for path in (work / "source").iterdir() if path.is_dir())
+
+
+@dataclass(frozen=True)
+class DebianSource(Recipe):
+    """A static library built by CMake from a Debian source package."""
+
+    package: str
+    version_prefix: str
+    suite: str
+    build_packages: tuple[str, ...]
+    options: tuple[str, ...]
+
+    def make(self, prefix: Path, work: Path) -> None:
+        packages.install((*packages.BUILD, "dpkg-dev", *self.build_packages))
+        source = fetch_source(self.package, self.version_prefix, self.suite, work)
+        build = work / "build"
+        say(f"compiling {self.name}, which takes a minute or two")
+        flags = f"-O2 -DNDEBUG -ffunction-sections -fdata-sections -ffile-prefix-map={work}=."
+        settings = (
+            "CMAKE_BUILD_TYPE=Release",
+            "CMAKE_C_COMPILER=gcc",
+            f"CMAKE_C_FLAGS_RELEASE={flags}",
+            "CMAKE_POSITION_INDEPENDENT_CODE=ON",
+            "CMAKE_INSTALL_LIBDIR=lib",
+            f"CMAKE_INSTALL_PREFIX={prefix}",
+            *self.options,
+        )
+        quietly(["cmake", "-GNinja", "-S", source, "-B", build, *(f"-D{s}" for s in settings)])
+        quietly(["cmake", "--build", build, "--target", "install"])

@@ -1,0 +1,57 @@
+"""The Debian packages that each kind of work needs, and installing those that are missing."""
+
+import os
+import shutil
+from collections.abc import Iterable
+
+from devtool.shell import Failure, attempt, run, say, show
+
+BUILD = ("cmake", "ninja-build", "ccache", "g++", "binutils", "pkgconf")
+CLANG = ("clang-19", "lld-19")
+SANITIZERS = ("libclang-rt-19-dev", "llvm-19")
+SIMULATION = ("libexpected-dev", "libxxhash-dev", "nlohmann-json3-dev", "libfmt-dev")
+VIEW = ("libvulkan-volk-dev", "libstb-dev", "libglm-dev", "libpng-dev", "libcli11-dev", "nodejs")
+TESTS = ("libgtest-dev", "libgmock-dev", "librapidcheck-dev")
+WINDOW_TESTS = ("xvfb", "xauth", "xdotool")
+BENCH = ("liblua5.4-dev",)
+VULKAN_LOADER = ("libvulkan1",)
+VULKAN_DRIVER = ("mesa-vulkan-drivers",)
+AARCH64 = ("g++-aarch64-linux-gnu", "qemu-user")
+WINDOWS = ("g++-mingw-w64-x86-64-posix", "wine", "wine64")
+LINT = ("clang-format-19", "clang-tidy-19", "git", "flake8", "mypy", "shellcheck", "nodejs", "npm")
+
+# These are often installed by other means, which will do.
+PROVIDED_BY_COMMAND = {"nodejs": "node", "npm": "npm", "git": "git", "cmake": "cmake"}
+
+
+def missing(packages: Iterable[str]) -> list[str]:
+    wanted = [
+        package
+        for package in dict.fromkeys(packages)
+        if not (package in PROVIDED_BY_COMMAND and shutil.which(PROVIDED_BY_COMMAND[package]))
+    ]
+    if not wanted:
+        return []
+    _, listing = attempt(["dpkg-query", "-W", "-f", "${db:Status-Status} ${Package}\n", *wanted])
+    return [package for package in wanted if f"installed {package}" not in listing.splitlines()]
+
+
+def apt_get(*arguments: str) -> None:
+    prefix = ["env", "DEBIAN_FRONTEND=noninteractive"]
+    command = ["apt-get", "-q", "-oDPkg::Lock::Timeout=600", *arguments]
+    if os.geteuid() != 0:
+        if not shutil.which("sudo"):
+            raise Failure(f"there is no sudo here. As root, run: {show(command)}")
+        say(f"using sudo to run: {show(command)}")
+        prefix.insert(0, "sudo")
+    run([*prefix, *command])
+
+
+def install(packages: Iterable[str]) -> None:
+    """Does nothing on a system without apt, where CMake names what is missing."""
+    if not shutil.which("dpkg-query") or not shutil.which("apt-get"):
+        return
+    if absent := missing(packages):
+        say(f"installing Debian packages: {' '.join(absent)}")
+        apt_get("update")
+        apt_get("install", "-y", "--no-install-recommends", *absent)
