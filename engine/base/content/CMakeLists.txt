@@ -1,0 +1,1 @@
+tickwork_module(content USES core hash json math)

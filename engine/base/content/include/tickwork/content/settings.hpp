@@ -1,0 +1,64 @@
+#pragma once
+
+#include <cstdint>
+#include <string>
+#include <vector>
+
+#include <tickwork/core/diagnostic.hpp>
+#include <tickwork/hash/name.hpp>
+#include <tickwork/math/color.hpp>
+#include <tickwork/math/vec.hpp>
+
+namespace tw {
+
+/// A control on a device, as typed: "key:w", "-key:a", "pad:left_x", "key:up@2". The view reads and
+/// checks the text; gameplay never does.
+struct BindingText {
+  std::string text;
+  Place place;
+};
+
+enum class ActionKind : std::uint8_t { button, axis };
+
+/// Something a player can do, whichever device does it.
+struct Action {
+  Name name;
+  ActionKind kind = ActionKind::button;
+  /// Its bit or axis in a tick's input. Buttons and axes each count from 0, in the project's order.
+  int index = 0;
+  std::vector<BindingText> bindings;
+  /// How often random input uses it, from 0 (never) to 1. Low for "pause", 0 for "quit".
+  float random_weight = 1;
+};
+
+/// An entity key that a designer declared in project.json.
+struct DeclaredKey {
+  Name name;
+  /// One of `declared_key_types`.
+  std::string type;
+  std::string description;
+  Place place;
+};
+
+inline constexpr std::string_view declared_key_types[] = {
+    "bool", "int", "float", "name", "vec2", "vec3", "ivec2", "rect", "color", "entity"};
+
+/// What project.json says, apart from actions and keys.
+struct Settings {
+  std::string name = "Untitled";
+  int tick_rate = 60;  ///< Ticks a second.
+  Name start_scene;
+  Place start_scene_place;
+  int world_memory_mb = 64;
+  int players = 1;      ///< How many are present when `--players` does not say.
+  int max_players = 1;  ///< How many may join.
+
+  IVec2 view_size{640, 360};  ///< In logical pixels, which the window scales.
+  bool pixel_art = true;      ///< Draw sprites unsmoothed.
+  Color background = Color::rgb(0x101018);
+
+  std::vector<BindingText> rewind_bindings;  ///< Held to run time backwards. Empty for no rewind.
+  int rewind_seconds = 60;
+};
+
+}  // namespace tw

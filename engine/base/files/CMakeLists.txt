@@ -1,0 +1,1 @@
+tickwork_module(files USES core)
