@@ -31,9 +31,9 @@ private:
 }  // namespace tw
 
 /// Checked in every build: `TW_ASSERT(health >= 0, "health is ", health);`
-#define TW_ASSERT(condition, ...)                                                               \
-  do {                                                                                          \
-    if (!(condition)) [[unlikely]] {                                                            \
+#define TW_ASSERT(condition, ...)                                                                 \
+  do {                                                                                            \
+    if (!(condition)) [[unlikely]] {                                                              \
       ::tw::fail("assertion", {"assertion failed: " #condition __VA_OPT__(, ": ", __VA_ARGS__)}); \
-    }                                                                                           \
+    }                                                                                             \
   } while (false)
