@@ -1,0 +1,1 @@
+tickwork_module(actions USES content input json math)

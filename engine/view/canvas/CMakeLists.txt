@@ -1,0 +1,1 @@
+tickwork_module(canvas USES content math PRIVATE_LINKS stb::stb)

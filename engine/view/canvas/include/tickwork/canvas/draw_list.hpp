@@ -1,0 +1,80 @@
+#pragma once
+
+#include <array>
+#include <cstddef>
+#include <cstdint>
+#include <vector>
+
+#include <tickwork/canvas/atlas.hpp>
+#include <tickwork/math/rect.hpp>
+
+namespace tw {
+
+using Rgba8 = std::array<std::uint8_t, 4>;
+
+/// The one thing that is ever drawn, laid out as the GPU reads it: a parallelogram.
+struct Quad {
+  enum Flag : std::uint16_t {
+    additive = 1,
+    snap = 2,      ///< Its corners move to whole pixels of the output.
+    smooth = 4,    ///< Texels blend into each other when enlarged.
+    gradient = 8,  ///< `second` is the colour at the bottom.
+    disc = 16,     ///< `source` holds the hole's radius, the sweep and the softness, of 65535.
+    textured = 32,
+  };
+
+  Vec2 corner;
+  Vec2 across;
+  Vec2 down;
+  AtlasRegion source;
+  std::uint16_t flags = 0;
+  Rgba8 color{};
+  Rgba8 second{};  ///< The flash, with its strength as alpha.
+};
+static_assert(sizeof(Quad) == 44);
+
+/// Maps a canvas onto pixels of the output.
+struct Placement {
+  Vec2 origin;
+  Vec2 x_axis{1, 0};
+  Vec2 y_axis{0, 1};
+  Rect visible_area;  ///< In the canvas's coordinates.
+  IVec2 clip_origin;  ///< In the output's, like the size.
+  IVec2 clip_size;
+};
+
+/// A canvas's quads, kept by layer so that putting them in order is mostly copying.
+class DrawList {
+public:
+  Placement placement;
+
+  /// Keeps the memory for the next frame.
+  void clear();
+  void add(int layer, const Quad& quad) { find(layer).plain.push_back(quad); }
+  void add_sorted(int layer, float y, const Quad& quad);
+
+  [[nodiscard]] std::size_t size() const;
+  /// Writes `size()` quads, from back to front.
+  void write(Quad* out) const;
+
+private:
+  struct Layer {
+    int number = 0;
+    std::vector<Quad> plain;
+    std::vector<Quad> sorted;
+    std::vector<std::uint64_t> keys;  ///< y above, and the index in `sorted` below.
+  };
+
+  Layer& find(int number) {
+    const std::size_t hint = hints_[static_cast<unsigned>(number) % hints_.size()];
+    if (hint < layers_.size() && layers_[hint].number == number) return layers_[hint];
+    return search(number);
+  }
+  Layer& search(int number);
+
+  std::vector<Layer> layers_;
+  std::array<std::uint32_t, 61> hints_{};
+  mutable std::array<std::vector<std::uint64_t>, 2> sort_space_;
+};
+
+}  // namespace tw
