@@ -1,0 +1,1 @@
+tickwork_module(migration USES state json)

@@ -1,0 +1,1 @@
+tickwork_module(random_play USES state input)

@@ -1,0 +1,1 @@
+tickwork_module(timeline USES state input content files json)

@@ -1,0 +1,129 @@
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <memory>
+#include <string>
+#include <string_view>
+
+#include <tickwork/files/file_system.hpp>
+#include <tickwork/state/world.hpp>
+#include <tickwork/timeline/game.hpp>
+#include <tickwork/timeline/input_source.hpp>
+#include <tickwork/timeline/replay.hpp>
+
+namespace tw {
+
+class Keyframes;
+class Recorder;
+
+/// Runs each new tick in place of `World::step`, to study it: a sync test, or a watch.
+class Stepper {
+public:
+  Stepper() = default;
+  Stepper(const Stepper&) = delete;
+  Stepper& operator=(const Stepper&) = delete;
+  virtual ~Stepper() = default;
+
+  /// On success the world is as one plain step would have left it.
+  [[nodiscard]] virtual Result<> step(World& world, const TickInput& input) = 0;
+};
+
+struct SessionOptions {
+  /// These three say how play begins. A replay has its own.
+  std::uint64_t seed = 0;
+  std::string scene;
+  std::string load_path;
+
+  /// Written as the game runs. Empty for none.
+  std::string record_path;
+  /// How far behind the newest tick `seek` must reach. 0 keeps no keyframes.
+  std::int64_t rewind_ticks = 0;
+  /// When keyframes outgrow this they are thinned, and going back re-simulates more.
+  std::size_t keyframe_budget_bytes = std::size_t{256} << 20U;
+  /// False plays a replay's inputs whatever comes of them, and takes the new hashes as its own.
+  bool check_hashes = true;
+  HeapPolicy heap_policy = HeapPolicy::fail;
+  /// These must outlive the session. Neither hears of a tick that `seek` only repeats.
+  Observer* observer = nullptr;
+  Stepper* stepper = nullptr;
+};
+
+inline constexpr std::int64_t all_ticks = INT64_MAX;
+
+/// One world and its past: live play that is recorded and can be rewound, or a replay.
+///
+/// After an error from a tick, the world may be half-way through it. The recording holds that
+/// tick's input, and a `seek` to an earlier tick makes the session usable again.
+class Session {
+public:
+  /// `game` and `files` must outlive the session.
+  [[nodiscard]] static Result<std::unique_ptr<Session>> play(const Game& game, FileSystem& files,
+                                                             SessionOptions options = {});
+  [[nodiscard]] static Result<std::unique_ptr<Session>> replay(const Game& game, FileSystem& files,
+                                                               Replay replay,
+                                                               SessionOptions options = {});
+  /// Without `finish`, the recording is left as a crash would leave it.
+  ~Session();
+  Session(const Session&) = delete;
+  Session& operator=(const Session&) = delete;
+
+  /// The same object for the session's whole life.
+  [[nodiscard]] const World& world() const { return world_; }
+  [[nodiscard]] std::int64_t tick() const { return world_.tick(); }
+  [[nodiscard]] bool is_replay() const { return is_replay_; }
+  /// `seek` reaches from `oldest_tick` to `last_tick`.
+  [[nodiscard]] std::int64_t oldest_tick() const;
+  [[nodiscard]] std::int64_t last_tick() const { return replay_.last_tick(); }
+  [[nodiscard]] std::int64_t rewind_ticks() const { return options_.rewind_ticks; }
+  [[nodiscard]] std::size_t keyframe_bytes() const;
+  [[nodiscard]] const Replay& recording() const { return replay_; }
+
+  /// Live play: runs the next tick. After a rewind, this forgets the ticks that were undone.
+  [[nodiscard]] Result<> advance(const TickInput& input);
+  /// The same with the source's next step, which may be one tick backwards.
+  [[nodiscard]] Result<> advance(InputSource& source);
+  /// Goes either way, as near to `tick` as it can reach. Each tick that runs for the first time is
+  /// checked against its recorded hash, and so is the one arrived at. Stepping back a tick or a few
+  /// at a time is cheap.
+  [[nodiscard]] Result<> seek(std::int64_t tick);
+
+  /// Atomically. A path that ends in ".json" gets readable JSON, and any other binary.
+  [[nodiscard]] Result<> save(std::string_view path);
+  /// Live play: replaces the world, and begins the recording anew from it. After a failure the
+  /// session is as it was.
+  [[nodiscard]] Result<> load(std::string_view path);
+  /// Ends the recording at the current tick, and rewrites its file in the finished, compact form.
+  [[nodiscard]] Result<> finish();
+
+  /// What the world reported, and warnings of the session's own, since the last call.
+  [[nodiscard]] Diagnostics take_reports();
+
+private:
+  Session(const Game& game, FileSystem& files, SessionOptions options, std::uint64_t seed);
+
+  [[nodiscard]] Result<> start_from_scene(std::string_view scene);
+  [[nodiscard]] Result<> start_from_save(std::string_view bytes, std::string_view path);
+  void begin_history();
+  [[nodiscard]] Result<> begin_recording(std::string save);
+  void keep_recording(const Result<>& written);
+  [[nodiscard]] Result<> run_new_tick(const TickInput& input);
+  [[nodiscard]] Result<> repeat_ticks(std::int64_t target, bool stepping_back);
+  [[nodiscard]] Result<> play_recorded_tick();
+  [[nodiscard]] Result<> check_hash(std::uint64_t hash) const;
+  void collect_reports();
+
+  const Game& game_;
+  FileSystem& files_;
+  SessionOptions options_;
+  World world_;
+  Replay replay_;
+  bool is_replay_ = false;
+  bool broken_ = false;
+  std::int64_t newest_run_tick_ = 0;
+  std::unique_ptr<Keyframes> keyframes_;
+  std::unique_ptr<Recorder> recorder_;
+  Diagnostics reports_;
+};
+
+}  // namespace tw

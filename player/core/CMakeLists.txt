@@ -1,0 +1,1 @@
+tickwork_module(player_core USES timeline)

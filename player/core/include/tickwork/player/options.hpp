@@ -1,0 +1,61 @@
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include <tickwork/state/trace_log.hpp>
+
+namespace tw {
+
+enum class PlayerJob : std::uint8_t { run, replay, check, diff, test, soak, crash_report, help };
+
+enum class SyncMode : std::uint8_t { off, rollback, save };
+
+/// The player's command line. `--help` describes each flag.
+struct PlayerOptions {
+  PlayerJob job = PlayerJob::run;
+  std::string project = ".";
+  bool json = false;
+  bool headless = false;
+
+  std::string scene;
+  std::optional<std::uint64_t> seed;
+  std::optional<std::int64_t> ticks;
+  std::optional<int> players;
+  std::string input;  ///< A script's path, or "random".
+  std::string record;
+  bool no_record = false;
+  std::string screenshot;
+  std::string load;
+  std::string save;
+  SyncMode sync_test = SyncMode::off;
+  std::optional<std::uint64_t> shuffle_messages;
+  bool count_heap = false;
+  std::size_t keyframe_budget_bytes = std::size_t{256} << 20U;
+
+  std::string replay;
+  bool ignore_hashes = false;
+  std::optional<std::int64_t> seek;
+  std::optional<std::int64_t> state_at;
+  std::optional<TraceLevel> trace;
+  std::vector<std::string> trace_owners;
+  std::vector<std::string> watch;
+
+  std::vector<std::string> diff;
+  std::string against;
+  std::string against_project;
+  std::vector<std::string> writers_of;
+
+  bool update = false;
+  std::string filter;
+  std::optional<std::int64_t> runs;
+  std::string crash_report;
+
+  /// The flags that the frontend declared, in order, each with its value.
+  std::vector<std::pair<std::string, std::string>> frontend_flags;
+};
+
+}  // namespace tw

@@ -1,0 +1,49 @@
+#pragma once
+
+#include <cstdint>
+#include <functional>
+#include <optional>
+#include <span>
+#include <string_view>
+
+#include <tickwork/player/options.hpp>
+#include <tickwork/timeline/session.hpp>
+
+namespace tw {
+
+/// A game that is ready to be shown.
+struct Play {
+  Session& session;
+  const Content& content;
+  const PlayerOptions& options;
+  int players = 1;  ///< How many are present at the start.
+  /// Replaces the devices if it is not null: call `session.advance(*input)`.
+  InputSource* input = nullptr;
+  /// Stop after this many steps.
+  std::optional<std::int64_t> max_ticks;
+  /// Call once a frame. Prints the trace and the world's reports; false after Ctrl+C.
+  std::function<bool()> keep_going;
+};
+
+struct FrontendFlag {
+  std::string_view name;   ///< "--fullscreen"
+  std::string_view value;  ///< For the help: "WxH". Empty if the flag takes none.
+  std::string_view help;
+};
+
+/// The half of the player that draws. A headless player has none, and links no view.
+struct Frontend {
+  /// Until the window is closed or `max_ticks`. Takes `options.screenshot` of the last tick.
+  Result<> (*run_window)(const Play& play) = nullptr;
+  /// Draws the current tick into `options.screenshot`, with no display.
+  Result<> (*save_screenshot)(const Play& play) = nullptr;
+  /// What only the view can check, such as bindings. May be null.
+  Diagnostics (*check)(const Content& content) = nullptr;
+  std::span<const FrontendFlag> flags;
+};
+
+/// The whole of `main`. Gives 0 for success, 1 if the job failed or found a difference, and 2 for a
+/// wrong call.
+[[nodiscard]] int run_player(int argc, char** argv, const Frontend* frontend = nullptr);
+
+}  // namespace tw
