@@ -1,0 +1,1 @@
+tickwork_module(heap_guard USES core)
