@@ -32,24 +32,18 @@ function(tickwork_module name)
   set_target_properties(${target} PROPERTIES EXPORT_NAME ${name})
   set_property(GLOBAL APPEND PROPERTY TICKWORK_MODULES ${target})
 
+  tickwork_layer_of(${target} layer)
+  if(sources AND (layer STREQUAL engine/sim OR name STREQUAL math))
+    tickwork_guard(${target} engine ${CMAKE_CURRENT_SOURCE_DIR}/src)
+  endif()
+
   file(GLOB tests CONFIGURE_DEPENDS test/*.cpp)
   if(TICKWORK_TESTS AND tests)
     tickwork_test(${name} SOURCES ${tests} LINKS ${target} ${arg_TEST_LINKS})
     target_include_directories(${name}_test PRIVATE src)
   endif()
-  tickwork_add_benchmarks(${name} ${target} ${arg_BENCH_LINKS})
+  tickwork_add_benchmarks(${name} ${CMAKE_CURRENT_SOURCE_DIR} ${target} ${arg_BENCH_LINKS})
   tickwork_add_fuzzers(${name} ${target} ${arg_TEST_LINKS})
-endfunction()
-
-# Types register themselves from static initialisers that nothing refers to, which a linker would
-# drop from a library. So `program` takes in all of each simulation module that it links.
-function(tickwork_link_simulation_whole program)
-  set(modules)
-  foreach(name IN LISTS TICKWORK_WHOLE_MODULES)
-    list(APPEND modules tickwork_${name} tickwork::${name})
-  endforeach()
-  list(JOIN modules , modules)
-  set_property(TARGET ${program} PROPERTY LINK_LIBRARY_OVERRIDE WHOLE_ARCHIVE,${modules})
 endfunction()
 
 # A program of the engine's own, in bin/ of the build folder.

@@ -22,7 +22,10 @@ if(TICKWORK_TESTS)
   set_target_properties(tickwork_test_headers PROPERTIES CXX_COMPILER_LAUNCHER "")
 endif()
 
-function(tickwork_locate_checkout target)
+# Sets up a test, benchmark or fuzzer, and names it with its folder in programs.txt for ./dev.
+function(tickwork_list_program target folder)
+  set_property(GLOBAL APPEND_STRING PROPERTY TICKWORK_PROGRAMS "${target}\t${folder}\n")
+  tickwork_link_simulation_whole(${target})
   target_compile_definitions(${target} PRIVATE TICKWORK_SOURCE_DIR="${TICKWORK_SOURCE_DIR}"
                              TICKWORK_BINARY_DIR="${TICKWORK_BINARY_DIR}")
 endfunction()
@@ -34,8 +37,7 @@ function(tickwork_test name)
   add_executable(${target} ${arg_SOURCES})
   target_link_libraries(${target} PRIVATE ${arg_LINKS} tickwork_test_flags)
   target_precompile_headers(${target} REUSE_FROM tickwork_test_headers)
-  tickwork_locate_checkout(${target})
-  set_property(GLOBAL APPEND PROPERTY TICKWORK_PROGRAMS ${target})
+  tickwork_list_program(${target} ${CMAKE_CURRENT_SOURCE_DIR})
   add_test(NAME ${name} COMMAND ${TICKWORK_BINARY_DIR}/with-vulkan $<TARGET_FILE:${target}>
            --gtest_brief=1)
   set_tests_properties(${name} PROPERTIES TIMEOUT 900)

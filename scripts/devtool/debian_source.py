@@ -58,6 +58,8 @@ class DebianSource(Recipe):
 
     def make(self, prefix: Path, work: Path) -> None:
         packages.install((*packages.BUILD, "dpkg-dev", *self.build_packages))
+        if not quietly(["apt-get", "indextargets"]):
+            packages.apt_get("update")
         source = fetch_source(self.package, self.version_prefix, self.suite, work)
         build = work / "build"
         say(f"compiling {self.name}, which takes a minute or two")

@@ -39,5 +39,6 @@ class NpmTools(Recipe):
     specs: tuple[str, ...]
 
     def make(self, prefix: Path, work: Path) -> None:
+        packages.install(("nodejs", "npm"))
         prefix.mkdir(parents=True)
         quietly(["npm", "install", "--ignore-scripts", "--prefix", prefix, *self.specs])

@@ -9,8 +9,15 @@ from devtool.shell import Failure, attempt, run, say, show
 BUILD = ("cmake", "ninja-build", "ccache", "g++", "binutils", "pkgconf")
 CLANG = ("clang-19", "lld-19")
 SANITIZERS = ("libclang-rt-19-dev", "llvm-19")
-SIMULATION = ("libexpected-dev", "libxxhash-dev", "nlohmann-json3-dev", "libfmt-dev")
-VIEW = ("libvulkan-volk-dev", "libstb-dev", "libglm-dev", "libpng-dev", "libcli11-dev", "nodejs")
+SIMULATION = (
+    "libexpected-dev",
+    "libxxhash-dev",
+    "nlohmann-json3-dev",
+    "libfmt-dev",
+    "libstb-dev",
+    "libcli11-dev",
+)
+VIEW = ("libvulkan-volk-dev", "libpng-dev", "nodejs")
 TESTS = ("libgtest-dev", "libgmock-dev", "librapidcheck-dev")
 WINDOW_TESTS = ("xvfb", "xauth", "xdotool")
 BENCH = ("liblua5.4-dev",)
@@ -18,7 +25,6 @@ VULKAN_LOADER = ("libvulkan1",)
 VULKAN_DRIVER = ("mesa-vulkan-drivers",)
 AARCH64 = ("g++-aarch64-linux-gnu", "qemu-user")
 WINDOWS = ("g++-mingw-w64-x86-64-posix", "wine", "wine64")
-LINT = ("clang-format-19", "clang-tidy-19", "git", "flake8", "mypy", "shellcheck", "nodejs", "npm")
 
 # These are often installed by other means, which will do.
 PROVIDED_BY_COMMAND = {"nodejs": "node", "npm": "npm", "git": "git", "cmake": "cmake"}

@@ -4,6 +4,7 @@ import fcntl
 import shlex
 import subprocess
 import sys
+import time
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from pathlib import Path
@@ -54,6 +55,14 @@ def quietly(command: Command, cwd: Path | None = None, env: Mapping[str, str] | 
         sys.stderr.write(output)
         raise Failure(f"this command failed: {show(command)}")
     return output
+
+
+@contextmanager
+def stage(title: str) -> Iterator[None]:
+    say(title)
+    start = time.monotonic()
+    yield
+    say(f"{title}: done in {time.monotonic() - start:.0f} s")
 
 
 @contextmanager

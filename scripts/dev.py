@@ -1,3 +1,5 @@
+"""What ./dev runs."""
+
 import sys
 
 from devtool.main import main

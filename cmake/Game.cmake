@@ -1,0 +1,110 @@
+# Builds a game, in the engine's tree or after find_package(Tickwork).
+
+set(TICKWORK_GUARD ${TICKWORK_PYTHON} -S ${TICKWORK_SOURCE_DIR}/scripts/guard.py)
+
+# Types register themselves from static initialisers that nothing refers to, which a linker would
+# drop from a library. So `program` takes in all of each simulation module that it links.
+function(tickwork_link_simulation_whole program)
+  set(modules)
+  foreach(name IN LISTS TICKWORK_WHOLE_MODULES)
+    list(APPEND modules tickwork_${name} tickwork::${name})
+  endforeach()
+  list(JOIN modules , modules)
+  set_property(TARGET ${program} PROPERTY LINK_LIBRARY_OVERRIDE WHOLE_ARCHIVE,${modules})
+endfunction()
+
+function(_tickwork_find_sources out_sources folder)
+  string(REGEX REPLACE "([[*?])" "[\\1]" literal_folder "${folder}")
+  list(TRANSFORM ARGN PREPEND "${literal_folder}/" OUTPUT_VARIABLE patterns)
+  file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${patterns})
+  list(FILTER sources EXCLUDE REGEX "/\\.[^/]*$") # Editors keep locks and backups under such names.
+  set(${out_sources} ${sources} PARENT_SCOPE)
+endfunction()
+
+# Adds <target>_guard, which fails if the target's code could differ from one run to the next, and
+# lists its files in <target>.files. `kind` is game or engine.
+function(tickwork_guard target kind folder)
+  _tickwork_find_sources(texts "${folder}" *.cpp *.hpp *.h)
+  set(listing ${CMAKE_CURRENT_BINARY_DIR}/${target}.files)
+  set(stamp ${CMAKE_CURRENT_BINARY_DIR}/${target}.guarded)
+  list(JOIN texts "\n" text_lines)
+  file(GENERATE OUTPUT ${listing} CONTENT "${text_lines}\n$<JOIN:$<TARGET_OBJECTS:${target}>,\n>\n")
+  file(GLOB guard_code ${TICKWORK_SOURCE_DIR}/scripts/guards/*.py)
+  add_custom_command(
+    OUTPUT ${stamp}
+    COMMAND ${TICKWORK_GUARD} ${kind} ${CMAKE_NM} ${listing}
+    COMMAND ${CMAKE_COMMAND} -E touch ${stamp}
+    DEPENDS ${target} $<TARGET_OBJECTS:${target}> ${listing} ${guard_code}
+    COMMENT "Checking that ${target} is deterministic"
+    VERBATIM)
+  add_custom_target(${target}_guard ALL DEPENDS ${stamp})
+endfunction()
+
+# Objects and not a library, so that every type's registration is linked.
+function(_tickwork_game_code target folder sources)
+  add_library(${target} OBJECT ${sources})
+  target_include_directories(${target} PUBLIC "${folder}/src")
+  target_compile_options(${target} PRIVATE ${TICKWORK_WARNINGS} "-fmacro-prefix-map=${folder}/=")
+  target_precompile_headers(${target} PRIVATE <tickwork/tickwork.hpp>)
+  # A precompiled header holds its own path, so it must not come from a compiler cache.
+  set_target_properties(${target} PROPERTIES CXX_COMPILER_LAUNCHER "" CXX_EXTENSIONS OFF)
+  target_link_libraries(${target} PUBLIC tickwork::gameplay)
+endfunction()
+
+function(_tickwork_game_program program gameplay)
+  add_executable(${program} $<TARGET_OBJECTS:${gameplay}>)
+  set_target_properties(${program} PROPERTIES LINKER_LANGUAGE CXX)
+  target_link_libraries(${program} PRIVATE ${ARGN} tickwork::gameplay)
+  tickwork_link_simulation_whole(${program})
+  add_dependencies(${program} ${gameplay}_guard)
+endfunction()
+
+function(_tickwork_game_player program gameplay)
+  _tickwork_game_program(${program} ${gameplay} ${ARGN})
+  if(NOT TICKWORK_DEVELOPMENT)
+    target_link_options(${program} PRIVATE -static-libstdc++ -static-libgcc)
+    return()
+  endif()
+  if(TARGET tickwork::heap_guard)
+    target_link_libraries(${program} PRIVATE tickwork::heap_guard)
+  endif()
+  if(NOT CMAKE_CROSSCOMPILING)
+    add_custom_command(
+      TARGET ${program} POST_BUILD
+      COMMAND ${TICKWORK_GUARD} statics ${CMAKE_NM} ${CMAKE_CURRENT_BINARY_DIR}/${gameplay}.files
+              $<TARGET_FILE:${program}>
+      VERBATIM)
+  endif()
+endfunction()
+
+# Declares the programs of the project in `folder`: the player <name>, the player with no window
+# <name>_headless, and the schema exporter <name>_schema. An engine built without its view has only
+# the second. <name>_gameplay holds the objects of src/, for tests.
+function(tickwork_game name folder)
+  _tickwork_find_sources(sources "${folder}/src" *.cpp)
+  if(NOT sources)
+    # A game can be made of scenes alone.
+    set(sources ${CMAKE_CURRENT_BINARY_DIR}/${name}_empty.cpp)
+    file(CONFIGURE OUTPUT ${sources} CONTENT "")
+  endif()
+  set(gameplay ${name}_gameplay)
+  _tickwork_game_code(${gameplay} "${folder}" "${sources}")
+  tickwork_guard(${gameplay} game "${folder}/src")
+
+  if(TARGET tickwork::player_headless)
+    _tickwork_game_player(${name}_headless ${gameplay} tickwork::player_headless)
+  endif()
+  if(TARGET tickwork::schema_exporter)
+    _tickwork_game_program(${name}_schema ${gameplay} tickwork::schema_exporter)
+  endif()
+  _tickwork_find_sources(view_sources "${folder}/view" *.cpp)
+  set(view)
+  if(view_sources AND TARGET tickwork::game_view)
+    set(view ${name}_view)
+    _tickwork_game_code(${view} "${folder}" "${view_sources}")
+    target_link_libraries(${view} PUBLIC tickwork::game_view)
+  endif()
+  if(TARGET tickwork::player)
+    _tickwork_game_player(${name} ${gameplay} ${view} tickwork::player)
+  endif()
+endfunction()

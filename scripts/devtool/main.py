@@ -1,0 +1,69 @@
+"""Chooses the command. Each is imported only when asked for, which keeps ./dev run quick."""
+
+import importlib
+import os
+import sys
+from pathlib import Path
+
+from devtool import packages
+from devtool.build import build
+from devtool.shell import Failure, say
+
+OWN_COMMANDS = {"test": "testing", "bench": "bench", "lint": "lint", "fuzz": "fuzz"}
+
+USAGE = """\
+usage: ./dev COMMAND [ARGUMENT...]
+
+Installs what the command lacks, builds what is stale, and runs it.
+
+  test [--cross]     run the engine's tests; or compare hashes across four toolchains
+  bench [NAME]       measure speed and size against the targets
+  lint [PATH...]     check formatting, code and the snippets in the docs
+  fuzz [NAME]        run the fuzzers
+
+Anything else goes to tickwork, whose commands `./dev help` lists:
+
+  ./dev run samples/arena
+  ./dev test samples/arena
+
+TICKWORK_PRESET chooses the build of tickwork that is used (default: dev)."""
+
+
+def is_for_tickwork(arguments: list[str]) -> bool:
+    """`test` is a command of both. With a project after it, it is tickwork's."""
+    if arguments[0] == "test":
+        only = {index + 1 for index, word in enumerate(arguments) if word == "--only"}
+        words = [word for index, word in enumerate(arguments) if index and index not in only]
+        return any(not word.startswith("-") for word in words)
+    return arguments[0] not in OWN_COMMANDS
+
+
+def install_vulkan() -> None:
+    folders = (Path("/usr/share/vulkan/icd.d"), Path("/etc/vulkan/icd.d"))
+    has_driver = any(any(folder.glob("*.json")) for folder in folders)
+    packages.install(packages.VULKAN_LOADER + (() if has_driver else packages.VULKAN_DRIVER))
+
+
+def run_tickwork(arguments: list[str]) -> int:
+    draws = "--headless" not in arguments or any(w.startswith("--screenshot") for w in arguments)
+    if arguments[0] in ("run", "replay") and draws:
+        install_vulkan()
+    program = build(os.environ.get("TICKWORK_PRESET", "dev"), ["sdk"]) / "bin/tickwork"
+    os.execv(program, [str(program), *(["--help"] if arguments == ["help"] else arguments)])
+
+
+def main(arguments: list[str]) -> int:
+    if not arguments or arguments[0] in ("-h", "--help"):
+        print(USAGE, file=sys.stdout if arguments else sys.stderr)
+        return 0 if arguments else 2
+    try:
+        if is_for_tickwork(arguments):
+            return run_tickwork(arguments)
+        command = importlib.import_module(f"devtool.{OWN_COMMANDS[arguments[0]]}")
+        return int(command.main(arguments[1:]))
+    except (Failure, OSError) as failure:
+        say(str(failure))
+        return 1
+    except KeyboardInterrupt:
+        say("cancelled")
+        return 130

@@ -1,0 +1,1 @@
+"""Checks of gameplay code that run while it is built."""
