@@ -238,11 +238,7 @@ std::uint64_t hash_json(const Json& value) {
   auto hash = hash_combine(static_cast<std::uint64_t>(value.kind()), value.size());
   if (value.is_bool()) return hash_combine(hash, value.as_bool() ? 1 : 0);
   if (value.is_string()) return hash_text(value.as_string(), hash);
-  if (value.is_number())
-    return hash_text(TextPiece(value.as_double()).view(),
-                     value.fits_uint64()  ? value.as_uint64()
-                     : value.fits_int64() ? static_cast<std::uint64_t>(value.as_int64())
-                                          : 0);
+  if (value.is_number()) return hash_text(to_string(value), hash);
   for (const Json& item : value.items()) hash = hash_combine(hash, hash_json(item));
   for (const JsonMember& member : value.members()) {
     hash = hash_combine(hash_text(member.key, hash), hash_json(member.value));

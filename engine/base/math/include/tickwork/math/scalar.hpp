@@ -6,13 +6,14 @@
 
 // Maths that gives the same bits with every compiler and processor, and needs no libm. Call these
 // qualified, as `tw::sin(x)`: a bare `sin(x)` may find the C library's. Angles are in radians.
-// A result that is not a number is always the one positive quiet NaN.
+// A result that is not a number is always `tw::not_a_number`.
 
 namespace tw {
 
 inline constexpr float pi = 3.14159265358979323846F;
 inline constexpr float tau = 2 * pi;
 inline constexpr float infinity = __builtin_huge_valf();
+inline constexpr float not_a_number = std::bit_cast<float>(0x7fc00000U);
 
 template <class T>
 concept Number = std::integral<T> || std::floating_point<T>;
@@ -82,8 +83,20 @@ template <Number T>
 [[nodiscard]] int ceil_to_int(float value);
 [[nodiscard]] int round_to_int(float value);
 
+/// The processor's own instruction, which IEEE 754 makes exact. The builtin would call libm.
+[[nodiscard]] inline float sqrt(float value) {
+  if (value < 0 || is_nan(value)) return not_a_number;
+#if defined(__x86_64__)
+  __asm__("sqrtss %0, %0" : "+x"(value));
+#elif defined(__aarch64__)
+  __asm__("fsqrt %s0, %s0" : "+w"(value));
+#else
+#error "Tickwork's maths is written for x86-64 and aarch64."
+#endif
+  return value;
+}
+
 // Exact: each gives what IEEE 754 and the C library define.
-[[nodiscard]] float sqrt(float value);
 [[nodiscard]] float trunc(float value);
 [[nodiscard]] float floor(float value);
 [[nodiscard]] float ceil(float value);

@@ -21,10 +21,10 @@ struct FloatProbe {
   const float factor = just_over_one;
   const float large = large_source;
   const float dividend = zero;
-  const float not_a_number = dividend / zero;
+  const float undefined = dividend / zero;
   return {.fuses_multiply_add = (factor * factor) - its_rounded_square != 0,
           .reorders_sums = (factor + large) - large != 0,
-          .ignores_nan = __builtin_isnan(not_a_number) == 0};
+          .ignores_nan = __builtin_isnan(undefined) == 0};
 }
 
 /// Checks that floats behave as determinism needs: in the calling file, in the engine's maths, and

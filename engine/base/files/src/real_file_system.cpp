@@ -1,0 +1,157 @@
+#include <algorithm>
+#include <array>
+#include <chrono>
+#include <utility>
+
+#include <tickwork/core/fault.hpp>
+#include <tickwork/files/file_system.hpp>
+
+#include "file_error.hpp"
+#include "native_file.hpp"
+
+namespace tw {
+namespace {
+
+namespace fs = std::filesystem;
+
+fs::path to_native(std::string_view path) {
+#ifdef _WIN32
+  return std::u8string(path.begin(), path.end());
+#else
+  return path;
+#endif
+}
+
+FileInfo info_of(const fs::path& path) {
+  const std::u8string name = path.filename().u8string();
+  FileInfo info{.name = {name.begin(), name.end()}};
+  std::error_code ignored;
+  const fs::file_status status = fs::status(path, ignored);
+  if (!fs::exists(status)) return info;
+  info.kind = fs::is_directory(status) ? FileKind::folder : FileKind::other;
+  if (fs::is_regular_file(status)) {
+    info.kind = FileKind::file;
+    info.size_bytes = fs::file_size(path, ignored);
+  }
+  info.modified_ns =
+      std::chrono::nanoseconds(fs::last_write_time(path, ignored).time_since_epoch()).count();
+  return info;
+}
+
+class OpenFile final : public FileWriter {
+public:
+  OpenFile(native::Handle handle, std::string_view path) : handle_(handle), path_(path) {}
+  ~OpenFile() override {
+    if (handle_ != -1) native::close(handle_);
+  }
+  OpenFile(const OpenFile&) = delete;
+  OpenFile& operator=(const OpenFile&) = delete;
+
+  Result<> write(std::span<const std::byte> bytes) override {
+    TW_ASSERT(handle_ != -1, path_, " is closed");
+    while (!bytes.empty()) {
+      const std::int64_t count = native::write(handle_, bytes);
+      if (count < 0) return outcome(false);
+      bytes = bytes.subspan(static_cast<std::size_t>(count));
+    }
+    return {};
+  }
+  Result<> sync() override { return outcome(native::sync(handle_)); }
+  Result<> close() override {
+    return outcome(handle_ == -1 || native::close(std::exchange(handle_, -1)));
+  }
+
+  /// Trusts no size: a pipe has none, and a file may grow meanwhile.
+  Result<std::string> read_all(std::size_t likely_size_bytes, std::size_t max_size_bytes) {
+    std::string bytes;
+    bytes.reserve(likely_size_bytes);
+    std::array<char, 16384> buffer{};
+    while (true) {
+      const std::int64_t count = native::read(handle_, buffer);
+      if (count < 0) return file_error("read", path_, native::last_error());
+      if (count == 0) return bytes;
+      const auto size = static_cast<std::size_t>(count);
+      if (size > max_size_bytes - bytes.size()) return file_too_large(path_, max_size_bytes);
+      bytes.append(buffer.data(), size);
+    }
+  }
+
+private:
+  [[nodiscard]] Result<> outcome(bool succeeded) const {
+    if (!succeeded) return file_error("write", path_, native::last_error());
+    return {};
+  }
+
+  native::Handle handle_;
+  std::string path_;
+};
+
+class RealFileSystem final : public FileSystem {
+public:
+  Result<std::string> read(std::string_view path, std::size_t max_size_bytes) override {
+    const FileInfo file = info(path);
+    if (file.kind == FileKind::folder) return file_error("read", path, std::errc::is_a_directory);
+    if (file.size_bytes > max_size_bytes) return file_too_large(path, max_size_bytes);
+    const fs::path native_path = to_native(path);
+    const native::Handle handle = native::open_to_read(native_path);
+    if (handle == -1) return file_error("read", path, native::last_error());
+    return OpenFile(handle, path).read_all(file.size_bytes, max_size_bytes);
+  }
+
+  Result<std::unique_ptr<FileWriter>> open(std::string_view path, WriteMode mode) override {
+    const fs::path native_path = to_native(path);
+    const native::Handle handle = native::open_to_write(native_path, mode);
+    if (handle == -1) return file_error("write", path, native::last_error());
+    return std::make_unique<OpenFile>(handle, path);
+  }
+
+  Result<> rename(std::string_view from, std::string_view to) override {
+    if (native::replace(to_native(from), to_native(to))) return {};
+    return file_error("move a file here", to, native::last_error());
+  }
+
+  Result<> remove(std::string_view path) override {
+    if (info(path).kind == FileKind::folder) {
+      return file_error("remove", path, std::errc::is_a_directory);
+    }
+    std::error_code error;
+    fs::remove(to_native(path), error);
+    if (error) return file_error("remove", path, error);
+    return {};
+  }
+
+  Result<> create_folders(std::string_view path) override {
+    std::error_code error;
+    fs::create_directories(to_native(path), error);
+    if (error) return file_error("make the folder", path, error);
+    return {};
+  }
+
+  Result<> sync_folder(std::string_view path) override {
+    if (native::sync_folder(to_native(path))) return {};
+    return file_error("sync the folder", path, native::last_error());
+  }
+
+  Result<std::vector<FileInfo>> list(std::string_view path) override {
+    std::vector<FileInfo> entries;
+    std::error_code error;
+    for (fs::directory_iterator entry(to_native(path), error);
+         !error && entry != fs::directory_iterator(); entry.increment(error)) {
+      entries.push_back(info_of(entry->path()));
+    }
+    if (error) return file_error("list the folder", path, error);
+    std::ranges::sort(entries, {}, &FileInfo::name);
+    return entries;
+  }
+
+  FileInfo info(std::string_view path) override { return info_of(to_native(path)); }
+};
+
+}  // namespace
+
+FileSystem& real_file_system() {
+  static RealFileSystem files;
+  return files;
+}
+
+}  // namespace tw
