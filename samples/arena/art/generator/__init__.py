@@ -1,0 +1,1 @@
+"""Draws all of the arena's art."""
