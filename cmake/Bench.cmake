@@ -20,8 +20,8 @@ function(tickwork_add_benchmarks name folder)
   endif()
 endfunction()
 
-# Builds each fuzz/<file>.cpp of the current folder into <name>_<file>_fuzz. Without libFuzzer
-# they are declared all the same, so that editors and clang-tidy know their flags.
+# Builds each fuzz/<file>.cpp of the current folder into <name>_<file>_fuzz. They are declared
+# without TICKWORK_FUZZ too, so that editors and clang-tidy know their flags.
 function(tickwork_add_fuzzers name)
   file(GLOB sources CONFIGURE_DEPENDS fuzz/*.cpp)
   if(NOT TICKWORK_TESTS)
@@ -32,7 +32,7 @@ function(tickwork_add_fuzzers name)
     set(target ${name}_${stem}_fuzz)
     add_executable(${target} EXCLUDE_FROM_ALL ${source})
     target_include_directories(${target} PRIVATE src)
-    target_compile_options(${target} PRIVATE ${TICKWORK_WARNINGS})
+    target_compile_options(${target} PRIVATE ${TICKWORK_WARNINGS} -fsanitize=fuzzer)
     target_link_libraries(${target} PRIVATE ${ARGN})
     target_link_options(${target} PRIVATE -fsanitize=fuzzer)
     tickwork_list_program(${target} ${CMAKE_CURRENT_SOURCE_DIR}/fuzz/${stem})
