@@ -15,7 +15,6 @@ target_compile_definitions(tickwork_flags
                            INTERFACE TICKWORK_DEVELOPMENT=$<BOOL:${TICKWORK_DEVELOPMENT}>)
 
 if(WIN32)
-  target_compile_definitions(tickwork_flags INTERFACE NOMINMAX WIN32_LEAN_AND_MEAN)
   target_compile_options(tickwork_flags INTERFACE -Wa,-mbig-obj)
 elseif(NOT TICKWORK_DEVELOPMENT)
   target_compile_options(tickwork_flags INTERFACE -ffunction-sections -fdata-sections)
@@ -33,6 +32,9 @@ if(CMAKE_CXX_COMPILER_ID STREQUAL GNU)
   # GCC 12's optimiser reports these inside correct uses of std::string, std::optional and vector.
   list(APPEND TICKWORK_WARNINGS -Wno-restrict -Wno-maybe-uninitialized -Wno-stringop-overflow
        -Wno-stringop-overread -Wno-array-bounds -Wno-psabi)
+else()
+  # Clang 19 reports one inside libstdc++ 12's std::stable_sort.
+  list(APPEND TICKWORK_WARNINGS -Wno-deprecated-declarations)
 endif()
 if(TICKWORK_WARNINGS_AS_ERRORS)
   list(APPEND TICKWORK_WARNINGS -Werror)

@@ -69,7 +69,7 @@ def relay(lines: Iterable[str], preset: str) -> None:
     for line in lines:
         if CHATTER.match(line):
             continue
-        if not announced:
+        if not announced and "Re-running CMake" not in line:
             say(f"building in build/{preset}")
             announced = True
         if not PROGRESS.match(line):
