@@ -11,6 +11,11 @@
 
 namespace tw {
 
+/// As much as a tick's input can carry.
+inline constexpr int max_project_players = 8;
+inline constexpr int max_button_actions = 32;
+inline constexpr int max_axis_actions = 8;
+
 /// A control on a device, as typed: "key:w", "-key:a", "pad:left_x", "key:up@2". The view reads and
 /// checks the text; gameplay never does.
 struct BindingText {
