@@ -1,0 +1,133 @@
+#include "artwork.hpp"
+
+#include <algorithm>
+#include <cmath>
+
+#include <tickwork/core/fault.hpp>
+
+namespace tw {
+namespace {
+
+constexpr std::size_t max_glyph_texels = std::size_t{8} << 20U;
+
+std::vector<std::uint8_t> premultiplied(std::vector<std::uint8_t> pixels) {
+  for (std::size_t pixel = 0; pixel + 3 < pixels.size(); pixel += 4) {
+    const unsigned alpha = pixels[pixel + 3];
+    for (std::size_t channel = pixel; channel < pixel + 3; ++channel) {
+      pixels[channel] = static_cast<std::uint8_t>(((pixels[channel] * alpha) + 127) / 255);
+    }
+  }
+  return pixels;
+}
+
+/// Spreads each texel over a disc, or over a square for a pixel font.
+GlyphBitmap dilated(const GlyphBitmap& source, int radius, bool square) {
+  const IVec2 margin{radius, radius};
+  GlyphBitmap result{.size = source.size + (margin * 2), .offset = source.offset - margin};
+  result.coverage.resize(static_cast<std::size_t>(result.size.x) * result.size.y);
+  for (int dy = 0; dy <= 2 * radius; ++dy) {
+    for (int dx = 0; dx <= 2 * radius; ++dx) {
+      const float beyond = length(to_vec2(IVec2{dx, dy} - margin)) - static_cast<float>(radius);
+      const int weight = square ? 256 : to_int(256 * std::clamp(1 - beyond, 0.0F, 1.0F));
+      for (int y = 0; weight > 0 && y < source.size.y; ++y) {
+        for (int x = 0; x < source.size.x; ++x) {
+          std::uint8_t& out = result.coverage[((y + dy) * result.size.x) + x + dx];
+          const int spread = source.coverage[(y * source.size.x) + x] * weight / 256;
+          out = std::max(out, static_cast<std::uint8_t>(spread));
+        }
+      }
+    }
+  }
+  return result;
+}
+
+}  // namespace
+
+Artwork::Artwork(const Content& content)
+    : content_(content),
+      image_flags_(Quad::textured | (content.settings.pixel_art ? Quad::snap : Quad::smooth)) {
+  fonts_[0] = make_pixel_font();
+}
+
+void Artwork::begin_frame() {
+  if (glyph_texels_ <= max_glyph_texels) return;
+  atlas_.clear();
+  recent_ = {};
+  images_.clear();
+  sheets_.clear();
+  glyphs_.clear();
+  glyph_texels_ = 0;
+}
+
+const SheetAsset& Artwork::sheet(Name name) const {
+  const SheetAsset* found = content_.sheet(name);
+  if (found == nullptr) {
+    fail("canvas.unknown_sheet", {"there is no image or sheet named '", name, "' to draw"},
+         {content_.suggest(AssetKind::sheet, name.text())});
+  }
+  return *found;
+}
+
+std::span<const FrameArt> Artwork::load_frames(Name sheet_name, int wanted_index) {
+  const SheetAsset& asset = sheet(sheet_name);
+  if (static_cast<std::size_t>(wanted_index) >= asset.frames.size()) {
+    fail("canvas.unknown_frame", {"the sheet '", sheet_name, "' has no frame ", wanted_index},
+         {"It has ", asset.frames.size(), ", counted from 0."});
+  }
+  std::vector<FrameArt>& frames = sheets_[sheet_name.id()];
+  if (!frames.empty()) return frames;
+  const AtlasRegion image = load_image(asset.image);
+  for (const SheetFrame& each : asset.frames) {
+    frames.push_back({.region = {.x = static_cast<std::uint16_t>(image.x + to_int(each.rect.x)),
+                                 .y = static_cast<std::uint16_t>(image.y + to_int(each.rect.y)),
+                                 .width = static_cast<std::uint16_t>(each.rect.width),
+                                 .height = static_cast<std::uint16_t>(each.rect.height),
+                                 .page = image.page},
+                      .size = each.rect.size(),
+                      .pivot = each.pivot});
+  }
+  return frames;
+}
+
+AtlasRegion Artwork::load_image(Name name) {
+  if (const auto found = images_.find(name.id()); found != images_.end()) return found->second;
+  const ImageAsset* image = content_.image(name);
+  TW_ASSERT(image != nullptr, "a sheet needs the image '", name, "'");
+  return images_[name.id()] = atlas_.add(image->width, image->height, premultiplied(image->pixels));
+}
+
+const Font& Artwork::font(Name name) {
+  if (const auto found = fonts_.find(name.id()); found != fonts_.end()) return *found->second;
+  const FontAsset* asset = content_.font(name);
+  if (asset == nullptr) {
+    fail("canvas.unknown_font", {"there is no font named '", name, "'"},
+         {content_.suggest(AssetKind::font, name.text())});
+  }
+  auto opened = open_outline_font(*asset);
+  if (!opened) throw Fault(opened.error());
+  return *(fonts_[name.id()] = std::move(*opened));
+}
+
+const GlyphArt& Artwork::glyph(const Font& font, char32_t letter, int pixels_per_em,
+                               int outline_radius) {
+  const auto [found, is_new] = glyphs_.try_emplace({&font, letter, pixels_per_em, outline_radius});
+  if (!is_new) return found->second;
+  GlyphBitmap bitmap = font.rasterise(letter, pixels_per_em);
+  if (bitmap.coverage.empty()) return found->second;
+  // A clear margin lets a smooth glyph's edge blend, since sampling never leaves a region.
+  bitmap = dilated(bitmap, outline_radius, font.is_pixel_font());
+  const int margin = font.is_pixel_font() ? 0 : 1;
+  const IVec2 size = bitmap.size + IVec2{2 * margin, 2 * margin};
+  std::vector<std::uint8_t> pixels(std::size_t{4} * size.x * size.y);
+  for (int y = 0; y < bitmap.size.y; ++y) {
+    for (int x = 0; x < bitmap.size.x; ++x) {
+      const std::size_t texel = (static_cast<std::size_t>(y + margin) * size.x) + x + margin;
+      std::fill_n(&pixels[4 * texel], 4, bitmap.coverage[(y * bitmap.size.x) + x]);
+    }
+  }
+  glyph_texels_ += pixels.size() / 4;
+  return found->second = {.region = atlas_.add(size.x, size.y, std::move(pixels)),
+                          .offset = to_vec2(bitmap.offset - IVec2{margin, margin})};
+}
+
+}  // namespace tw

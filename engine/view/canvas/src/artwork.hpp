@@ -1,0 +1,76 @@
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <map>
+#include <memory>
+#include <tuple>
+#include <unordered_map>
+#include <vector>
+
+#include <tickwork/canvas/draw_list.hpp>
+#include <tickwork/content/content.hpp>
+
+#include "font.hpp"
+
+namespace tw {
+
+struct FrameArt {
+  AtlasRegion region;
+  Vec2 size;
+  Vec2 pivot;
+};
+
+struct GlyphArt {
+  AtlasRegion region;  ///< Of no width for a space.
+  Vec2 offset;
+};
+
+/// Puts the project's images, and the glyphs of its fonts, into the atlas as they are first drawn.
+class Artwork {
+public:
+  explicit Artwork(const Content& content);
+
+  /// Starts afresh if glyphs have piled up. It is the only call that invalidates earlier results.
+  void begin_frame();
+
+  [[nodiscard]] const FrameArt& frame(Name sheet, int index) {
+    Recent& recent = recent_[sheet.id() % recent_.size()];
+    if (recent.id != sheet.id() || static_cast<std::size_t>(index) >= recent.frames.size())
+        [[unlikely]] {
+      recent = {sheet.id(), load_frames(sheet, index)};
+    }
+    return recent.frames[static_cast<std::size_t>(index)];
+  }
+  [[nodiscard]] const SheetAsset& sheet(Name name) const;
+  [[nodiscard]] const Font& font(Name name);
+  /// `outline_radius`, in texels, makes it that much bolder all round.
+  [[nodiscard]] const GlyphArt& glyph(const Font& font, char32_t letter, int pixels_per_em,
+                                      int outline_radius);
+
+  /// The flags of a quad that shows one of the project's images.
+  [[nodiscard]] std::uint16_t image_flags() const { return image_flags_; }
+  [[nodiscard]] const Content& content() const { return content_; }
+  [[nodiscard]] const Atlas& atlas() const { return atlas_; }
+
+private:
+  struct Recent {
+    std::uint64_t id = 0;
+    std::span<const FrameArt> frames;
+  };
+
+  std::span<const FrameArt> load_frames(Name sheet_name, int wanted_index);
+  AtlasRegion load_image(Name name);
+
+  const Content& content_;
+  std::uint16_t image_flags_;
+  Atlas atlas_;
+  std::array<Recent, 256> recent_{};
+  std::unordered_map<std::uint64_t, AtlasRegion> images_;
+  std::unordered_map<std::uint64_t, std::vector<FrameArt>> sheets_;
+  std::unordered_map<std::uint64_t, std::unique_ptr<Font>> fonts_;
+  std::map<std::tuple<const Font*, char32_t, int, int>, GlyphArt> glyphs_;
+  std::size_t glyph_texels_ = 0;
+};
+
+}  // namespace tw

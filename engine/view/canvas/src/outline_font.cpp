@@ -1,0 +1,121 @@
+#include <algorithm>
+#include <bit>
+#include <optional>
+#include <span>
+
+#define STBTT_STATIC
+#define STB_TRUETYPE_IMPLEMENTATION
+#include <stb/stb_truetype.h>
+
+#include <tickwork/canvas/drawing.hpp>
+#include <tickwork/content/content.hpp>
+#include <tickwork/core/text.hpp>
+
+#include "font.hpp"
+
+namespace tw {
+namespace {
+
+using FontBytes = std::span<const std::byte>;
+
+std::uint64_t big_endian(FontBytes bytes, std::size_t offset, std::size_t count) {
+  std::uint64_t value = 0;
+  for (const std::byte each : bytes.subspan(offset, count)) {
+    value = (value << 8U) | std::to_integer<unsigned>(each);
+  }
+  return value;
+}
+
+/// stb_truetype trusts a file's offsets, so a file that was cut short must never reach it.
+std::optional<std::string> find_damage(FontBytes bytes) {
+  constexpr std::size_t header_bytes = 12;
+  constexpr std::size_t record_bytes = 16;
+  constexpr std::array<std::uint64_t, 3> signatures{0x00010000, 0x4f54544f, 0x74727565};
+  if (bytes.size() < header_bytes || std::ranges::count(signatures, big_endian(bytes, 0, 4)) == 0) {
+    return "it is not a TrueType or OpenType file";
+  }
+  const std::size_t table_count = big_endian(bytes, 4, 2);
+  if (header_bytes + (table_count * record_bytes) > bytes.size()) return "it is cut short";
+  for (std::size_t table = 0; table < table_count; ++table) {
+    const std::size_t record = header_bytes + (table * record_bytes);
+    if (big_endian(bytes, record + 8, 4) + big_endian(bytes, record + 12, 4) > bytes.size()) {
+      return "it is cut short";
+    }
+  }
+  return std::nullopt;
+}
+
+class OutlineFont final : public Font {
+public:
+  explicit OutlineFont(const stbtt_fontinfo& info)
+      : info_(info), em_per_unit_(stbtt_ScaleForMappingEmToPixels(&info_, 1)) {}
+
+  [[nodiscard]] bool is_pixel_font() const override { return false; }
+
+  [[nodiscard]] float advance(char32_t letter, char32_t next) const override {
+    const int glyph = glyph_of(letter);
+    int units = 0;
+    stbtt_GetGlyphHMetrics(&info_, glyph, &units, nullptr);
+    if (next != 0) units += stbtt_GetGlyphKernAdvance(&info_, glyph, glyph_of(next));
+    return static_cast<float>(units) * em_per_unit_;
+  }
+
+  [[nodiscard]] int raster_size(float wanted) const override {
+    // Exact while that shows, then in steps, so that text that swells does not fill the atlas.
+    const auto size = static_cast<unsigned>(std::clamp(round_to_int(wanted), 1, 256));
+    const unsigned step = std::max(std::bit_floor(size) / 16, 1U);
+    return static_cast<int>((size + step - 1) / step * step);
+  }
+
+  [[nodiscard]] GlyphBitmap rasterise(char32_t letter, int pixels_per_em) const override {
+    const int glyph = glyph_of(letter);
+    const float scale = em_per_unit_ * static_cast<float>(pixels_per_em);
+    IVec2 first;
+    IVec2 last;
+    stbtt_GetGlyphBitmapBox(&info_, glyph, scale, scale, &first.x, &first.y, &last.x, &last.y);
+    const IVec2 size = last - first;
+    constexpr int largest_ems = 8;
+    if (std::min(size.x, size.y) <= 0 || std::max(size.x, size.y) > largest_ems * pixels_per_em) {
+      return {};
+    }
+    GlyphBitmap bitmap{.size = size, .offset = first};
+    bitmap.coverage.resize(static_cast<std::size_t>(size.x) * size.y);
+    stbtt_MakeGlyphBitmap(&info_, bitmap.coverage.data(), size.x, size.y, size.x, scale, scale,
+                          glyph);
+    return bitmap;
+  }
+
+private:
+  [[nodiscard]] int glyph_of(char32_t letter) const {
+    return stbtt_FindGlyphIndex(&info_, static_cast<int>(letter));
+  }
+
+  stbtt_fontinfo info_;
+  float em_per_unit_;
+};
+
+}  // namespace
+
+Result<std::unique_ptr<Font>> open_outline_font(const FontAsset& asset) {
+  std::optional<std::string> damage = find_damage(asset.bytes);
+  stbtt_fontinfo info{};
+  const auto* bytes = reinterpret_cast<const unsigned char*>(asset.bytes.data());
+  if (!damage && stbtt_InitFont(&info, bytes, 0) == 0) {
+    damage = "it lacks outlines, metrics or a Unicode character map";
+  }
+  if (!damage) return std::make_unique<OutlineFont>(info);
+  return failure({.code = "font.unreadable",
+                  .message = concat({"the font '", asset.name, "' cannot be read: ", *damage}),
+                  .remedy = "Replace the file with a whole .ttf or .otf font.",
+                  .asset = std::string(asset.name.text())});
+}
+
+Diagnostics check_fonts(const Content& content) {
+  Diagnostics problems;
+  for (const FontAsset& asset : content.fonts()) {
+    if (const auto font = open_outline_font(asset); !font) problems.push_back(font.error());
+  }
+  return problems;
+}
+
+}  // namespace tw

@@ -1,0 +1,203 @@
+#include <bit>
+#include <cstdlib>
+#include <optional>
+
+#include <tickwork/core/fault.hpp>
+#include <tickwork/render/renderer.hpp>
+
+#include "passes/atlas_pass.hpp"
+#include "passes/quad_pass.hpp"
+#include "passes/readback_pass.hpp"
+#include "passes/rewind_pass.hpp"
+#include "swapchain.hpp"
+
+namespace tw {
+namespace {
+
+std::string_view environment_setting(const char* name) {
+  const char* value = std::getenv(name);  // NOLINT(concurrency-mt-unsafe): nothing sets any.
+  return value != nullptr ? value : "";
+}
+
+template <class Body>
+auto catching_gpu_errors(Body body) -> decltype(body()) {
+  try {
+    return body();
+  } catch (const gpu::Error& error) {
+    return failure(error.diagnostic);
+  }
+}
+
+/// Null when there is no window.
+class Surface {
+public:
+  Surface(const gpu::Instance& instance, const RendererOptions& options)
+      : instance_(instance.get()) {
+    if (!options.make_surface) return;
+    const Result<std::uint64_t> made = options.make_surface(instance_);
+    if (!made) throw gpu::Error{made.error()};
+    surface_ = std::bit_cast<VkSurfaceKHR>(*made);
+  }
+  ~Surface() {
+    if (surface_ != VK_NULL_HANDLE) vkDestroySurfaceKHR(instance_, surface_, nullptr);
+  }
+  Surface(const Surface&) = delete;
+  Surface& operator=(const Surface&) = delete;
+
+  [[nodiscard]] VkSurfaceKHR get() const { return surface_; }
+
+private:
+  VkInstance instance_;
+  VkSurfaceKHR surface_ = VK_NULL_HANDLE;
+};
+
+}  // namespace
+
+class Renderer::Implementation {
+public:
+  explicit Implementation(const RendererOptions& options)
+      : instance_(options.window_extensions,
+                  options.validate || environment_setting("TICKWORK_VALIDATE") == "1"),
+        surface_(instance_, options),
+        device_(instance_, surface_.get(), environment_setting("TICKWORK_GPU")),
+        swapchain_(device_, surface_.get()) {
+    for (std::size_t index = 0; index < gpu::frames_in_flight; ++index) {
+      frames_.emplace_back(device_, index);
+    }
+  }
+  ~Implementation() { device_.wait_idle(); }
+  Implementation(const Implementation&) = delete;
+  Implementation& operator=(const Implementation&) = delete;
+
+  bool present(const Drawing& drawing) {
+    TW_ASSERT(surface_.get() != VK_NULL_HANDLE, "this renderer has no window");
+    gpu::Frame& frame = next_frame();
+    const gpu::ImageShape shape = shape_of(drawing);
+    gpu::Image* image = swapchain_.acquire({shape.width, shape.height}, frame.image_ready());
+    if (image == nullptr) return false;
+    gpu::RenderGraph graph;
+    add_passes(graph, frame, drawing, graph.import(*image, gpu::Use::present));
+    graph.record(frame.begin(), transients_);
+    frame.submit(swapchain_.drawn());
+    swapchain_.present();
+    return true;
+  }
+
+  ImageAsset capture(const Drawing& drawing) {
+    gpu::Frame& frame = next_frame();
+    gpu::RenderGraph graph;
+    const gpu::ImageId target = graph.transient(offscreen_shape(drawing));
+    add_passes(graph, frame, drawing, target);
+    readback_.add_to(graph, target);
+    graph.record(frame.begin(), transients_);
+    frame.submit(VK_NULL_HANDLE);
+    frame.wait();
+    return readback_.image();
+  }
+
+  void rehearse(const Drawing& drawing) {
+    gpu::Frame& frame = next_frame();
+    gpu::RenderGraph graph;
+    const gpu::ImageId target = graph.transient(offscreen_shape(drawing));
+    add_passes(graph, frame, drawing, target);
+    graph.add({.name = "discard",
+               .needs = {{target, gpu::Use::copy_from}},
+               .record = [](VkCommandBuffer, const gpu::RenderGraph&) {},
+               .has_side_effect = true});
+    graph.record(frame.begin(), transients_);
+    frame.submit(VK_NULL_HANDLE);
+  }
+
+  [[nodiscard]] gpu::Instance& instance() { return instance_; }
+  [[nodiscard]] const gpu::Device& device() const { return device_; }
+  [[nodiscard]] const RenderStats& stats() const { return stats_; }
+
+private:
+  static gpu::ImageShape shape_of(const Drawing& drawing) {
+    return {.width = static_cast<std::uint32_t>(drawing.output_size().x),
+            .height = static_cast<std::uint32_t>(drawing.output_size().y)};
+  }
+
+  [[nodiscard]] gpu::ImageShape offscreen_shape(const Drawing& drawing) const {
+    const gpu::ImageShape shape = shape_of(drawing);
+    const std::uint32_t limit = device_.limits().maxImageDimension2D;
+    if (std::min(shape.width, shape.height) > 0 && std::max(shape.width, shape.height) <= limit) {
+      return shape;
+    }
+    throw gpu::Error{{.code = "render.bad_size",
+                      .message = concat({"cannot draw a picture of ", drawing.output_size().x,
+                                         " by ", drawing.output_size().y, " pixels"}),
+                      .remedy = concat({"Keep each side between 1 and ", limit, "."})}};
+  }
+
+  gpu::Frame& next_frame() {
+    gpu::Frame& frame = frames_[frame_count_++ % frames_.size()];
+    frame.wait();
+    return frame;
+  }
+
+  void add_passes(gpu::RenderGraph& graph, gpu::Frame& frame, const Drawing& drawing,
+                  gpu::ImageId target) {
+    stats_ = {};
+    const gpu::ImageId atlas = atlas_.add_to(graph, frame, drawing.atlas());
+    quads_.load(frame, drawing, graph.image(atlas));
+    if (drawing.rewind.strength > 0) {
+      const gpu::ImageId scene = graph.transient(graph.shape(target));
+      quads_.add_world(graph, atlas, scene);
+      rewind_.add_to(graph, frame, drawing, scene, target);
+    } else {
+      quads_.add_world(graph, atlas, target);
+    }
+    quads_.add_screen(graph, atlas, target);
+  }
+
+  gpu::Instance instance_;
+  Surface surface_;
+  gpu::Device device_;
+  gpu::Swapchain swapchain_;
+  std::vector<gpu::Frame> frames_;
+  std::size_t frame_count_ = 0;
+  RenderStats stats_;
+  gpu::TransientImages transients_{device_};
+  gpu::AtlasPass atlas_{device_};
+  gpu::QuadPass quads_{device_, stats_};
+  gpu::RewindPass rewind_{device_, stats_};
+  gpu::ReadbackPass readback_{device_};
+};
+
+Renderer::Renderer(std::unique_ptr<Implementation> implementation)
+    : implementation_(std::move(implementation)) {}
+Renderer::Renderer(Renderer&& other) noexcept = default;
+Renderer& Renderer::operator=(Renderer&& other) noexcept = default;
+Renderer::~Renderer() = default;
+
+Result<Renderer> Renderer::create(const RendererOptions& options) {
+  return catching_gpu_errors(
+      [&]() -> Result<Renderer> { return Renderer(std::make_unique<Implementation>(options)); });
+}
+
+Result<bool> Renderer::present(const Drawing& drawing) {
+  return catching_gpu_errors([&]() -> Result<bool> { return implementation_->present(drawing); });
+}
+
+Result<ImageAsset> Renderer::capture(const Drawing& drawing) {
+  return catching_gpu_errors(
+      [&]() -> Result<ImageAsset> { return implementation_->capture(drawing); });
+}
+
+Result<> Renderer::rehearse(const Drawing& drawing) {
+  return catching_gpu_errors([&]() -> Result<> {
+    implementation_->rehearse(drawing);
+    return {};
+  });
+}
+
+std::string Renderer::device_name() const { return std::string(implementation_->device().name()); }
+
+RenderStats Renderer::stats() const { return implementation_->stats(); }
+
+std::vector<std::string> Renderer::take_validation_messages() {
+  return implementation_->instance().take_validation_messages();
+}
+
+}  // namespace tw
