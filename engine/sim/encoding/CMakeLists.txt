@@ -1,0 +1,1 @@
+tickwork_module(encoding USES core hash json state)
