@@ -15,7 +15,6 @@ SIMULATION = (
     "nlohmann-json3-dev",
     "libfmt-dev",
     "libstb-dev",
-    "libcli11-dev",
 )
 VIEW = ("libvulkan-volk-dev", "libpng-dev", "nodejs")
 TESTS = ("libgtest-dev", "libgmock-dev", "librapidcheck-dev")
