@@ -1,5 +1,6 @@
 #include <algorithm>
 #include <bit>
+#include <numeric>
 #include <optional>
 #include <span>
 
@@ -45,12 +46,36 @@ std::optional<std::string> find_damage(FontBytes bytes) {
   return std::nullopt;
 }
 
+/// A pixel font's outlines are all upright lines on one coarse grid. Gives the number of its cells
+/// to the em, or 0 for any other font.
+int find_pixel_grid(const stbtt_fontinfo& info) {
+  const int units_per_em = round_to_int(1 / stbtt_ScaleForMappingEmToPixels(&info, 1));
+  int cell_units = units_per_em;
+  bool upright = true;
+  for (const char letter : std::string_view("AOSaegs058")) {
+    stbtt_vertex* points = nullptr;
+    const int count = stbtt_GetCodepointShape(&info, letter, &points);
+    for (int index = 1; index < count; ++index) {
+      const stbtt_vertex& from = points[index - 1];
+      const stbtt_vertex& to = points[index];
+      upright = upright && (to.type == STBTT_vmove ||
+                            (to.type == STBTT_vline && (from.x == to.x || from.y == to.y)));
+      cell_units = std::gcd(cell_units, std::gcd(int{to.x}, int{to.y}));
+    }
+    stbtt_FreeShape(&info, points);
+  }
+  const int cells = cell_units > 0 ? units_per_em / cell_units : 0;
+  return upright && cells >= 4 && cells <= 64 ? cells : 0;
+}
+
 class OutlineFont final : public Font {
 public:
   explicit OutlineFont(const stbtt_fontinfo& info)
-      : info_(info), em_per_unit_(stbtt_ScaleForMappingEmToPixels(&info_, 1)) {}
+      : info_(info),
+        em_per_unit_(stbtt_ScaleForMappingEmToPixels(&info_, 1)),
+        pixel_grid_(find_pixel_grid(info)) {}
 
-  [[nodiscard]] bool is_pixel_font() const override { return false; }
+  [[nodiscard]] bool is_pixel_font() const override { return pixel_grid_ != 0; }
 
   [[nodiscard]] float advance(char32_t letter, char32_t next) const override {
     const int glyph = glyph_of(letter);
@@ -61,6 +86,7 @@ public:
   }
 
   [[nodiscard]] int raster_size(float wanted) const override {
+    if (is_pixel_font()) return pixel_grid_;
     // Exact while that shows, then in steps, so that text that swells does not fill the atlas.
     const auto size = static_cast<unsigned>(std::clamp(round_to_int(wanted), 1, 256));
     const unsigned step = std::max(std::bit_floor(size) / 16, 1U);
@@ -92,6 +118,7 @@ private:
 
   stbtt_fontinfo info_;
   float em_per_unit_;
+  int pixel_grid_;
 };
 
 }  // namespace

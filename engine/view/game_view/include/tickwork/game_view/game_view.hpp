@@ -53,6 +53,8 @@ struct ViewFrame {
   std::span<const int> local_players;
   /// The world's camera, between ticks. `update` may change it for this frame, to shake or scroll.
   ViewCamera camera;
+  /// `update` may clear it for this frame, to draw a pointer of its own.
+  bool show_cursor = true;
 
   std::vector<CommandInput> commands;
   std::vector<PlayerRequest> requests;

@@ -1,0 +1,105 @@
+#include <algorithm>
+
+#include <tickwork/game_view/game_view.hpp>
+#include <tickwork/game_view/scene_view.hpp>
+#include <tickwork/state/current_world.hpp>
+
+namespace tw {
+
+void SceneView::keep(Entity entity, const Transform& transform) {
+  if (entity.index() >= now_.size()) [[unlikely]] {
+    now_.resize(std::size_t{2} * (entity.index() + 1));
+  }
+  now_[entity.index()] = {transform, entity, moment_};
+}
+
+void SceneView::remember() {
+  if (!sprites_kept_) {
+    for_each_sprite(world_,
+                    [&](const PlacedSprite& placed) { keep(placed.entity, placed.transform); });
+  }
+  const ReadScope scope(world_);
+  for (const Entity entity : asked_for_) {
+    if (entity.alive()) keep(entity, entity.world_transform());
+  }
+  camera_before_ = active_camera(world_);
+  now_.swap(before_);
+  ++moment_;
+  sprites_kept_ = false;
+}
+
+void SceneView::forget() {
+  moment_ += 2;
+  sprites_kept_ = false;
+  camera_before_.reset();
+}
+
+void SceneView::begin_frame(float alpha) {
+  alpha_ = alpha;
+  asked_for_.clear();
+}
+
+inline Transform SceneView::between(Entity entity, const Transform& now) const {
+  if (entity.index() >= before_.size() || alpha_ >= 1) return now;
+  const Pose& pose = before_[entity.index()];
+  const Transform& before = pose.transform;
+  if (pose.moment + 1 != moment_ || pose.entity != entity || before.teleports != now.teleports) {
+    return now;
+  }
+  Transform result = now;
+  result.position = lerp(before.position, now.position, alpha_);
+  if (before.rotation != now.rotation) {
+    result.rotation = lerp_angle(before.rotation, now.rotation, alpha_);
+  }
+  // A change of sign is a flip, which should not pass through nothing.
+  if (before.scale.x * now.scale.x >= 0 && before.scale.y * now.scale.y >= 0) {
+    result.scale = lerp(before.scale, now.scale, alpha_);
+  }
+  return result;
+}
+
+ViewCamera SceneView::camera(Vec2 view_size) const {
+  const std::optional<PlacedCamera> now = active_camera(world_);
+  if (!now) return {.position = view_size / 2, .view_size = view_size};
+  const bool glides = camera_before_ && camera_before_->entity == now->entity &&
+                      camera_before_->teleports == now->teleports;
+  const PlacedCamera& before = glides ? *camera_before_ : *now;
+  return {.position = lerp(before.position, now->position, alpha_),
+          .zoom = lerp(before.zoom, now->zoom, alpha_),
+          .rotation = lerp_angle(before.rotation, now->rotation, alpha_),
+          .view_size = view_size};
+}
+
+Vec2 SceneView::position(Entity entity) const {
+  if (!entity.has(builtin::sprite) || !entity.read(builtin::sprite).visible) {
+    asked_for_.push_back(entity);
+  }
+  return between(entity, entity.world_transform()).position;
+}
+
+void SceneView::draw(Canvas& world, Canvas& screen) {
+  for_each_sprite(world_, [&](const PlacedSprite& placed) {
+    const Sprite& sprite = *placed.sprite;
+    keep(placed.entity, placed.transform);
+    if (sprite.sheet.empty()) return;
+    const Transform shown = between(placed.entity, placed.transform);
+    const Vec2 position = sprite.offset == Vec2{} ? shown.position : shown.apply(sprite.offset);
+    (sprite.screen_space ? screen : world)
+        .sprite(sprite.sheet, position,
+                {.frame = sprite.frame,
+                 .layer = sprite.layer,
+                 .tint = sprite.tint,
+                 .flash = sprite.flash,
+                 .rotation = shown.rotation,
+                 .scale = shown.scale,
+                 .flip_x = sprite.flip_x,
+                 .flip_y = sprite.flip_y,
+                 .additive = sprite.additive,
+                 .sort_y = sprite.sort_y});
+  });
+  sprites_kept_ = true;
+}
+
+Vec2 ViewFrame::position(Entity entity) const { return scene.position(entity); }
+
+}  // namespace tw
