@@ -56,6 +56,13 @@ Result<> World::step(const TickInput& input) {
 void World::run_phases() {
   const WatchHeap watch(this);
   part<InputPart>().advance(*input_);
+  if (!input_->commands.empty()) {
+    for (const detail::PartSlot& slot : detail::part_slots()) {
+      if (slot.part().takes_commands && root_->parts[slot.slot] == nullptr) {
+        static_cast<void>(make_part(slot.slot));
+      }
+    }
+  }
   for (int phase = 0; phase <= static_cast<int>(Phase::end); ++phase) {
     for (const detail::PartSlot& slot : detail::part_slots()) {
       void* part = root_->parts[slot.slot];

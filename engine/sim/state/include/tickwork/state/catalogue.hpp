@@ -58,6 +58,8 @@ template <class T>
 const void* register_type() noexcept {
   if constexpr (requires { T::tw_register(); }) {
     return T::tw_register();
+  } else if constexpr (requires { T::template tw_register_as<T>(); }) {
+    return T::template tw_register_as<T>();
   } else {
     return &registered_type<T>;
   }
