@@ -1,0 +1,1 @@
+"""Brushes and file formats for the generators that draw the samples' art."""
