@@ -6,8 +6,7 @@
 #include <tickwork/core/fault.hpp>
 #include <tickwork/json/json.hpp>
 #include <tickwork/json/json_writer.hpp>
-
-#include "unicode.hpp"
+#include <tickwork/json/unicode.hpp>
 
 namespace tw {
 namespace {

@@ -8,10 +8,10 @@
 #include <tickwork/core/text.hpp>
 #include <tickwork/hash/name.hpp>
 #include <tickwork/json/json.hpp>
+#include <tickwork/json/unicode.hpp>
 
 #include "source_cursor.hpp"
 #include "syntax_error.hpp"
-#include "unicode.hpp"
 
 namespace tw {
 namespace {

@@ -4,8 +4,7 @@
 #include <string>
 
 #include <tickwork/core/text.hpp>
-
-#include "unicode.hpp"
+#include <tickwork/json/unicode.hpp>
 
 namespace tw {
 namespace {

@@ -1,7 +1,7 @@
-#include "unicode.hpp"
-
 #include <array>
 #include <cstdint>
+
+#include <tickwork/json/unicode.hpp>
 
 namespace tw {
 namespace {

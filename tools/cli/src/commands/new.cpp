@@ -1,0 +1,108 @@
+#include <array>
+#include <filesystem>
+
+#include <tickwork/core/text.hpp>
+#include <tickwork/files/file_system.hpp>
+#include <tickwork/files/path.hpp>
+#include <tickwork/json/json_writer.hpp>
+
+#include "common_flags.hpp"
+#include "game.hpp"
+
+namespace tw::cli {
+namespace {
+
+constexpr std::size_t max_template_file_bytes = std::size_t{16} << 20U;
+
+constexpr std::array new_flags = {
+    Flag{"--template", "2d", "The kind of game; 2d is the one that there is", true}, flags::json};
+
+Result<> copy_folder(FileSystem& files, const std::string& from, const std::string& to) {
+  const auto entries = files.list(from);
+  if (!entries) return failure(entries.error());
+  Result<> copied = files.create_folders(to);
+  for (const FileInfo& entry : *entries) {
+    // test/ and bench/ are the engine's own checks of the sample.
+    if (!copied || entry.name.starts_with('.') || entry.name == "test" || entry.name == "bench")
+      continue;
+    const std::string source = join_path(from, entry.name);
+    const std::string target = join_path(to, entry.name);
+    if (entry.kind == FileKind::folder) {
+      copied = copy_folder(files, source, target);
+    } else {
+      copied = files.read(source, max_template_file_bytes).and_then([&](const std::string& bytes) {
+        return files.write_atomically(target, bytes);
+      });
+    }
+  }
+  return copied;
+}
+
+/// Changes the text in place, which keeps the file's layout.
+Result<> name_project(FileSystem& files, const std::string& folder) {
+  const std::string path = join_path(folder, "project.json");
+  Result<std::string> text = files.read(path, max_template_file_bytes);
+  const Result<Json> settings = text ? parse_json(*text, path) : failure(text.error());
+  if (!settings) return failure(settings.error());
+  const std::string old_name = to_string(settings->at("name"));
+  const Json new_name = std::filesystem::canonical(folder).filename().string();
+  text->replace(text->find(old_name), old_name.size(), to_string(new_name));
+  return files.write_atomically(path, *text);
+}
+
+Result<> require_empty(FileSystem& files, const std::string& folder) {
+  if (!files.exists(folder)) return {};
+  const auto entries = files.list(folder);
+  bool is_empty = entries.has_value();
+  // A fresh clone holds .git and the like, and nothing is written over those.
+  for (const FileInfo& entry : entries.value_or(std::vector<FileInfo>{})) {
+    is_empty = is_empty && entry.name.starts_with('.');
+  }
+  if (is_empty) return {};
+  return failure({.code = "new.not_empty",
+                  .message = "there is something here already",
+                  .remedy = "Name a folder that is new or empty.",
+                  .place = {.file = folder}});
+}
+
+std::string quoted_for_shell(std::string_view word) {
+  constexpr std::string_view plain =
+      "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_-./";
+  if (word.find_first_not_of(plain) == std::string_view::npos) return std::string(word);
+  std::string text = "'";
+  for (const char letter : word) text += letter == '\'' ? "'\\''" : std::string(1, letter);
+  return text + "'";
+}
+
+int make_project(const Arguments& arguments, Output& output) {
+  if (const std::string kind = arguments.value("--template").value_or("2d"); kind != "2d") {
+    return output.fail(wrong_call(concat({"there is no template '", kind, "'"}), "Use '2d'."));
+  }
+  FileSystem& files = real_file_system();
+  const std::string folder = project_folder(arguments);
+  const std::string clangd_file = join_path(folder, ".clangd");
+  Result<> made = require_empty(files, folder);
+  if (made) made = copy_folder(files, this_engine_build().source_folder + "/samples/hello", folder);
+  if (made) made = name_project(files, folder);
+  if (made && !files.exists(clangd_file)) {
+    made = files.write_atomically(clangd_file, "CompileFlags:\n  CompilationDatabase: .tickwork\n");
+  }
+  if (!made) return output.fail(made.error());
+  output.set("project", folder);
+  output.print(
+      concat({"Made ", folder, ". Play it with: tickwork run ", quoted_for_shell(folder)}));
+  return exit_success;
+}
+
+}  // namespace
+
+const Command new_command{.name = "new",
+                          .operands = "DIR",
+                          .min_operands = 1,
+                          .summary = "Make a project that runs at once",
+                          .details = "DIR must be new or empty. The game takes its name from it.",
+                          .flags = new_flags,
+                          .examples = "tickwork new my_game",
+                          .run = make_project};
+
+}  // namespace tw::cli

@@ -1,0 +1,76 @@
+#include <array>
+
+#include <tickwork/core/text.hpp>
+
+#include "common_flags.hpp"
+#include "game.hpp"
+#include "recordings.hpp"
+
+namespace tw::cli {
+namespace {
+
+constexpr std::array replay_flags = {
+    flags::headless,
+    Flag{"--seek", "TICK", "Start showing at this tick"},
+    Flag{"--ticks", "N", "Stop after this many ticks"},
+    flags::state_at,
+    flags::trace,
+    flags::trace_owner,
+    flags::watch,
+    flags::screenshot,
+    Flag{"--save", "SAVE", "Save the last tick; as JSON if the name ends in .json"},
+    flags::sync_test,
+    Flag{"--ignore-hashes", "", "Play the inputs even though the game has changed"},
+    flags::keyframe_mb,
+    flags::debugger,
+    flags::json,
+};
+
+/// Fills in what was left out: the project in this folder or else the one last run, and its last
+/// recording.
+LastRun choose(const std::vector<std::string>& operands) {
+  if (operands.size() == 2) return {project_folder(operands[0]), operands[1]};
+  if (operands.empty()) {
+    const LastRun here{".", recording_path(".")};
+    return is_project(".") ? here : last_run().value_or(here);
+  }
+  const std::string path = project_folder(operands[0]);
+  const bool is_file = real_file_system().info(path).kind == FileKind::file;
+  if (is_file || path.ends_with(".twreplay")) return {likely_project(path), path};
+  return {path, recording_path(path)};
+}
+
+int replay(const Arguments& arguments, Output& output) {
+  const auto [project, file] = choose(arguments.operands());
+  if (arguments.operands().empty() && !is_project(project)) {
+    return output.fail(wrong_call("there is no run to replay, and no project in this folder",
+                                  "Play one first, or write 'tickwork replay PROJECT FILE'."));
+  }
+  if (Result<> found = require_file(file); !found && is_project(project)) {
+    if (file == recording_path(project)) {
+      found.error().remedy = concat({"'tickwork run ", project, "' records it."});
+    }
+    return output.fail(found.error());
+  }
+  if (arguments.operands().size() < 2 && is_project(project)) output.remark("Replaying " + file);
+  return prepare_and_launch(project, player_for(arguments), {"--replay=" + file}, arguments,
+                            output);
+}
+
+}  // namespace
+
+const Command replay_command{
+    .name = "replay",
+    .operands = "[PROJECT] [FILE]",
+    .max_operands = 2,
+    .summary = "Play a recording back, and check every hash",
+    .details =
+        "Without FILE it is the project's last run. Without PROJECT it is the project in\n"
+        "this folder, or else the one that was run last.",
+    .flags = replay_flags,
+    .examples =
+        "tickwork replay\n"
+        "tickwork replay samples/arena bug.twreplay --headless --state-at 500",
+    .run = replay};
+
+}  // namespace tw::cli

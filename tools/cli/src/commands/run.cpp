@@ -1,0 +1,71 @@
+#include <array>
+
+#include <tickwork/core/text.hpp>
+
+#include "common_flags.hpp"
+#include "game.hpp"
+#include "recordings.hpp"
+
+namespace tw::cli {
+namespace {
+
+constexpr std::array run_flags = {
+    flags::scene,
+    Flag{"--seed", "N", "Seed the game's random streams"},
+    Flag{"--ticks", "N", "Stop after this many ticks"},
+    flags::players,
+    flags::headless,
+    Flag{"--input", "FILE|random", "Play an input script, or at random, in place of the devices"},
+    Flag{"--record", "FILE", "Record here instead"},
+    Flag{"--no-record", "", "Record nothing"},
+    flags::screenshot,
+    Flag{"--load", "SAVE", "Start from a save"},
+    Flag{"--save", "SAVE", "Save the last tick; as JSON if the name ends in .json"},
+    flags::sync_test,
+    flags::shuffle_messages,
+    Flag{"--count-heap", "", "Count heap allocations during ticks"},
+    flags::state_at,
+    flags::trace,
+    flags::trace_owner,
+    flags::watch,
+    flags::keyframe_mb,
+    flags::debugger,
+    flags::json,
+};
+
+int run(const Arguments& arguments, Output& output) {
+  const std::string project = project_folder(arguments);
+  const std::optional<std::string> executable = prepare(project, player_for(arguments), output);
+  if (!executable) return exit_failure;
+  Launch game{*executable, project};
+  if (arguments.has("--no-record")) return launch(game, arguments, output);
+
+  Result<RecordingSlot> slot = RecordingSlot{arguments.value("--record").value_or("")};
+  if (slot->path.empty()) {
+    slot = claim_recording(project);
+    if (!slot) return output.fail(slot.error());
+    game.flags.push_back("--record=" + slot->path);
+  }
+  // Before the run, so that it holds even if this program is killed along with the game.
+  remember_run({project, slot->path});
+  game.crash_remedy =
+      concat({slot->path, " plays up to the fault: 'tickwork replay --debugger gdb'."});
+  return launch(game, arguments, output);
+}
+
+}  // namespace
+
+const Command run_command{
+    .name = "run",
+    .operands = "[PROJECT]",
+    .summary = "Build a game and play it",
+    .details =
+        "The run is recorded to .tickwork/last.twreplay in the project, where the five\n"
+        "before it are kept too. 'tickwork replay' plays it back.",
+    .flags = run_flags,
+    .examples =
+        "tickwork run samples/arena\n"
+        "tickwork run samples/arena --headless --input random --ticks 10000 --sync-test",
+    .run = run};
+
+}  // namespace tw::cli

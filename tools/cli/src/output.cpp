@@ -1,0 +1,95 @@
+#include "output.hpp"
+
+#include <cstdio>
+#include <utility>
+
+#include <sys/ioctl.h>
+#include <unistd.h>
+
+#include <tickwork/core/text.hpp>
+#include <tickwork/json/json_writer.hpp>
+
+#include "command.hpp"
+
+namespace tw::cli {
+namespace {
+
+constexpr std::string_view erase_line = "\r\x1b[K";
+
+void write(std::FILE* stream, std::string_view text) {
+  std::fwrite(text.data(), 1, text.size(), stream);
+  std::fflush(stream);
+}
+
+std::size_t terminal_width() {
+  winsize size{};
+  return ::ioctl(STDERR_FILENO, TIOCGWINSZ, &size) == 0 && size.ws_col > 0 ? size.ws_col : 80;
+}
+
+}  // namespace
+
+Output::Output(bool json)
+    : is_json_(json),
+      shows_progress_(::isatty(STDERR_FILENO) != 0),
+      result_(Json::object({{"ok", false}, {"diagnostics", Json::array()}})) {}
+
+void Output::print(std::string_view line) {
+  end_progress();
+  if (!is_json_) write(stdout, concat({line, "\n"}));
+}
+
+void Output::remark(std::string_view line) {
+  end_progress();
+  if (!is_json_) write(stderr, concat({line, line.ends_with('\n') ? "" : "\n"}));
+}
+
+void Output::progress(std::string_view status) {
+  if (!shows_progress_) return;
+  write(stderr, concat({erase_line, status.substr(0, terminal_width() - 1)}));
+  has_status_line_ = true;
+}
+
+void Output::end_progress() {
+  if (std::exchange(has_status_line_, false)) write(stderr, erase_line);
+}
+
+void Output::report(const Diagnostic& diagnostic) { report(Diagnostics{diagnostic}); }
+
+void Output::report(const Diagnostics& diagnostics, std::string_view log) {
+  if (!log.empty()) remark(log);
+  for (const Diagnostic& diagnostic : diagnostics) {
+    if (log.empty()) remark(to_string(diagnostic));
+    const std::string text = JsonWriter().value(diagnostic).take();
+    result_.at("diagnostics").push_back(parse_json(text, "").value());
+  }
+}
+
+int Output::fail(const Diagnostic& diagnostic) {
+  report(diagnostic);
+  return diagnostic.code == "usage" ? exit_wrong_call : exit_failure;
+}
+
+void Output::set(std::string_view key, Json value) { result_.set(key, std::move(value)); }
+
+bool Output::merge(std::string_view text) {
+  // A game's state or trace may be far larger than a file that someone types.
+  Result<Json> child = parse_json(
+      text, "", {.max_size_bytes = text.size(), .max_depth = 1024, .max_values = text.size()});
+  if (!child || !child->contains("ok")) return false;
+  for (JsonMember& member : child->members()) {
+    if (member.key != "diagnostics") {
+      set(member.key, std::move(member.value));
+      continue;
+    }
+    for (Json& item : member.value.items()) result_.at("diagnostics").push_back(std::move(item));
+  }
+  return true;
+}
+
+void Output::finish(int exit_status) {
+  end_progress();
+  result_.set("ok", exit_status == exit_success);
+  if (is_json_) write(stdout, to_string(result_, JsonStyle::readable) + "\n");
+}
+
+}  // namespace tw::cli

@@ -1,0 +1,111 @@
+#include "schema.hpp"
+
+#include <array>
+#include <cstddef>
+#include <vector>
+
+#include <tickwork/core/fault.hpp>
+#include <tickwork/math/sort.hpp>
+#include <tickwork/state/catalogue.hpp>
+#include <tickwork/state/json_form.hpp>
+
+#include "type_table.hpp"
+
+namespace tw {
+namespace {
+
+constexpr int schema_format = 1;
+
+/// Listed even when empty, so that a script need not look before it reads.
+constexpr std::array usual_sections = {"processes",  "messages",   "keys",    "tags",
+                                       "behaviours", "installers", "commands"};
+
+std::string plural(std::string_view category) {
+  if (category == "proxy") return "proxies";
+  return concat({category, category.ends_with('s') ? "es" : "s"});
+}
+
+/// What a file gets for the parameters that it leaves out. Null if making one needs a world.
+Json default_value(const Type& type) {
+  if (type.construct == nullptr) return {};
+  std::vector<std::max_align_t> storage((type.size_bytes / sizeof(std::max_align_t)) + 1);
+  try {
+    type.construct(storage.data());
+    Json value = to_json(type, storage.data());
+    type.destroy(storage.data());
+    return value;
+  } catch (const Fault&) {
+    return {};
+  }
+}
+
+Json describe_entry(const CatalogueEntry& entry, TypeTable& types) {
+  JsonTreeWriter writer;
+  writer.begin_object();
+  writer.key("name");
+  writer.text(entry.name);
+  if (entry.type != nullptr) {
+    writer.key("type");
+    writer.text(types.name_of(entry.type()));
+  }
+  if (entry.write_schema != nullptr) entry.write_schema(writer, entry);
+  writer.end_object();
+  Json described = writer.take();
+  if (entry.category == Name("installer") && entry.type != nullptr) {
+    described.set("defaults", default_value(entry.type()));
+  }
+  return described;
+}
+
+std::string schema_type(const DeclaredKey& key) {
+  if (key.type == "int") return "int32";
+  if (key.type == "ivec2") return "IVec2";
+  if (key.type == "bool" || key.type == "float" || key.type == "name") return key.type;
+  return static_cast<char>(key.type.front() - 'a' + 'A') + key.type.substr(1);
+}
+
+/// A declared key is in the catalogue only if some source file includes <project_keys.hpp>.
+void add_declared_keys(const Content& content, Json& keys) {
+  for (const DeclaredKey& key : content.keys()) {
+    Json* entry = nullptr;
+    for (Json& known : keys.items()) {
+      if (known.at("name").as_string() == key.name.text()) entry = &known;
+    }
+    if (entry == nullptr) {
+      entry =
+          &keys.push_back(Json::object({{"name", key.name.text()}, {"type", schema_type(key)}}));
+    }
+    entry->set("declared_in", "project.json");
+    if (!key.description.empty()) entry->set("description", key.description);
+  }
+  tw::sort(keys.items(), [](const Json& left, const Json& right) {
+    return left.at("name").as_string() < right.at("name").as_string();
+  });
+}
+
+}  // namespace
+
+Json make_schema(const Content& content) {
+  Json schema = Json::object({{"format", schema_format}, {"name", content.settings.name}});
+  Json& actions = schema.set("actions", Json::array());
+  for (const Action& action : content.actions()) {
+    actions.push_back(
+        Json::object({{"name", action.name.text()},
+                      {"type", action.kind == ActionKind::axis ? "axis" : "button"}}));
+  }
+  for (const char* const section : usual_sections) schema.set(section, Json::array());
+
+  TypeTable types;
+  for (const CatalogueEntry* entry : list_catalogue()) {
+    Json described = describe_entry(*entry, types);
+    if (entry->category == Name("type")) continue;
+    const std::string section = plural(entry->category.text());
+    if (!schema.contains(section)) schema.set(section, Json::array());
+    schema.at(section).push_back(std::move(described));
+  }
+  add_declared_keys(content, schema.at("keys"));
+  schema.set("types", types.to_json());
+  return schema;
+}
+
+}  // namespace tw
