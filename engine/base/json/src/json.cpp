@@ -34,8 +34,8 @@ bool same_number(const Json& left, const Json& right) {
 }
 
 bool same_members(const Json& left, const Json& right) {
-  if (left.size() != right.size()) return false;
-  for (std::size_t index = 0; index < left.size(); ++index) {
+  if (left.members().size() != right.members().size()) return false;
+  for (std::size_t index = 0; index < left.members().size(); ++index) {
     const JsonMember& member = left.members()[index];
     const JsonMember& opposite = right.members()[index];
     const Json* other = opposite.key == member.key ? &opposite.value : right.find(member.key);
