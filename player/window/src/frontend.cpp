@@ -1,0 +1,131 @@
+#include <chrono>
+#include <thread>
+
+#include <tickwork/files/path.hpp>
+#include <tickwork/platform/event_pump.hpp>
+#include <tickwork/platform/window.hpp>
+#include <tickwork/render/renderer.hpp>
+#include <tickwork/window/frontend.hpp>
+
+#include "playback.hpp"
+#include "warn.hpp"
+#include "window_flags.hpp"
+
+namespace tw::window {
+namespace {
+
+/// Each failure in this file ends the run, so it leaves as a fault in a view does.
+template <class T>
+T or_stop(Result<T> result) {
+  if (!result) throw Fault(std::move(result.error()));
+  if constexpr (!std::is_void_v<T>) return std::move(*result);
+}
+
+template <void (*job)(const Play&)>
+Result<> reporting_faults(const Play& play) {
+  try {
+    job(play);
+    return {};
+  } catch (const Fault& fault) {
+    return failure(fault.diagnostic());
+  } catch (const std::exception& exception) {
+    return failure({.code = "view.exception",
+                    .message = concat({"an exception was thrown while tick ", play.session.tick(),
+                                       " was being drawn: ", exception.what()}),
+                    .remedy = "Look in the game's view/ folder for what threw it."});
+  }
+}
+
+double steady_seconds() {
+  return std::chrono::duration<double>(std::chrono::steady_clock::now().time_since_epoch()).count();
+}
+
+Bindings project_bindings(const Content& content) {
+  Diagnostics problems;
+  Bindings bindings(content, problems);
+  if (!problems.empty()) throw Fault(problems.front());
+  return bindings;
+}
+
+void write_screenshot(Renderer& renderer, const Drawing& drawing, const std::string& path) {
+  const std::string png = encode_png(or_stop(renderer.capture(drawing)));
+  or_stop(real_file_system().create_folders(parent_path(path)));
+  or_stop(real_file_system().write_atomically(path, png));
+}
+
+void run_frames(const Play& play, Window& window, Renderer& renderer, Playback& playback) {
+  EventPump pump;
+  double last_start = steady_seconds();
+  while (!playback.finished() && play.keep_going()) {
+    const double start = steady_seconds();
+    const auto events = pump.poll();
+    const bool visible = !window.minimised();
+    or_stop(playback.advance(events, start - std::exchange(last_start, start), visible));
+    if (visible) {
+      or_stop(renderer.present(playback.draw(window.size_pixels())));
+      window.show_cursor(playback.show_cursor());
+    }
+    // The display normally sets the pace. This holds a frame to nearly that when it does not.
+    const double shortest_seconds = 0.9 / window.refresh_rate_hz();
+    std::this_thread::sleep_for(
+        std::chrono::duration<double>(start + shortest_seconds - steady_seconds()));
+  }
+}
+
+void run_window(const Play& play) {
+  const Settings& settings = play.content.settings;
+  const WindowFlags flags = or_stop(read_window_flags(play.options));
+  Bindings bindings = project_bindings(play.content);
+  Window window = or_stop(Window::open({.title = settings.name,
+                                        .view_size = settings.view_size,
+                                        .size = flags.size,
+                                        .fullscreen = flags.fullscreen}));
+  Renderer renderer = or_stop(Renderer::create(
+      {.window_extensions = Window::vulkan_extensions(),
+       .make_surface = [&](void* instance) { return window.make_surface(instance); }}));
+
+  UserFiles user_files(real_file_system(),
+                       flags.user_folder.empty() ? user_folder(settings.name) : flags.user_folder);
+  for (const Diagnostic& warning : user_files.read_bindings(bindings)) warn(warning);
+  const Host host{
+      .clock = steady_seconds,
+      .toggle_fullscreen = [&] { window.toggle_fullscreen(); },
+      .photograph = [&](const Drawing& shown) { return renderer.capture(shown).map(encode_png); }};
+  Playback playback(play, bindings, user_files, host, make_game_views());
+  run_frames(play, window, renderer, playback);
+  if (!play.options.screenshot.empty()) {
+    write_screenshot(renderer, playback.draw_still(flags.screenshot_size(settings.view_size)),
+                     play.options.screenshot);
+  }
+}
+
+void save_screenshot(const Play& play) {
+  const Settings& settings = play.content.settings;
+  const WindowFlags flags = or_stop(read_window_flags(play.options));
+  const Bindings bindings = project_bindings(play.content);
+  Renderer renderer = or_stop(Renderer::create());
+  InputMapper input(bindings, std::max(play.players, 1), settings.max_players);
+  Stage stage(play.session, input, make_game_views());
+  ViewTime time{.replaying = play.session.is_replay()};
+  describe_rewind(play.session, time);
+  stage.compose(time, flags.screenshot_size(settings.view_size));
+  write_screenshot(renderer, stage.drawing(), play.options.screenshot);
+}
+
+Diagnostics check_view_content(const Content& content) {
+  Diagnostics problems = check_fonts(content);
+  const Bindings bindings(content, problems);
+  return problems;
+}
+
+}  // namespace
+}  // namespace tw::window
+
+const tw::Frontend& tw::window_frontend() {
+  static const Frontend frontend{
+      .run_window = window::reporting_faults<window::run_window>,
+      .save_screenshot = window::reporting_faults<window::save_screenshot>,
+      .check = window::check_view_content,
+      .flags = window::flag_list};
+  return frontend;
+}

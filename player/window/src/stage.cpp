@@ -1,0 +1,81 @@
+#include "stage.hpp"
+
+#include <algorithm>
+#include <iterator>
+
+#include <tickwork/state/current_world.hpp>
+
+namespace tw::window {
+
+Stage::Stage(const Session& session, InputMapper& input, GameViews views)
+    : session_(session),
+      input_(input),
+      views_(std::move(views)),
+      scene_(session.world()),
+      drawing_(session.world().content()),
+      tick_before_(session.tick()) {
+  const ReadScope scope(session_.world());
+  for (const auto& view : views_) view->start(session_.world());
+}
+
+void Stage::before_step() {
+  scene_.remember();
+  tick_before_ = session_.tick();
+}
+
+void Stage::after_step() {
+  const ReadScope scope(session_.world());
+  for (const auto& view : views_) {
+    if (session_.tick() > tick_before_) view->on_tick(session_.world());
+    if (session_.tick() < tick_before_) view->on_time_jump(session_.world());
+  }
+}
+
+void Stage::after_jump() {
+  scene_.forget();
+  tick_before_ = session_.tick();
+  commands.clear();
+  const ReadScope scope(session_.world());
+  for (const auto& view : views_) view->on_time_jump(session_.world());
+}
+
+void Stage::compose(ViewTime time, IVec2 output_size) {
+  const World& world = session_.world();
+  const ReadScope scope(world);
+  const Vec2 view_size = to_vec2(world.content().settings.view_size);
+  drawing_.begin(output_size);
+  input_.set_view(to_vec2(drawing_.letterbox().origin), drawing_.letterbox().scale, view_size);
+  scene_.begin_frame(time.alpha);
+  time.ticks = static_cast<double>(tick_before_) +
+               (static_cast<double>(world.tick() - tick_before_) * time.alpha);
+
+  const std::vector<int> players = input_.present_players();
+  ViewFrame frame{.world = world,
+                  .input = LocalInput(input_),
+                  .scene = scene_,
+                  .time = time,
+                  .local_players = players,
+                  .camera = scene_.camera(view_size)};
+  for (const auto& view : views_) view->update(frame);
+  std::ranges::move(frame.commands, std::back_inserter(commands));
+  std::ranges::copy(frame.requests, std::back_inserter(requests));
+  show_cursor_ = frame.show_cursor;
+
+  drawing_.set_camera(frame.camera);
+  Canvas world_canvas = drawing_.world();
+  Canvas screen_canvas = drawing_.screen();
+  scene_.draw(world_canvas, screen_canvas);
+  for (const auto& view : views_) view->draw(frame, world_canvas, screen_canvas);
+}
+
+void describe_rewind(const Session& session, ViewTime& time) {
+  const Settings& settings = session.world().content().settings;
+  if (settings.rewind_bindings.empty() || settings.rewind_seconds <= 0) return;
+  const auto whole_seconds = static_cast<float>(settings.rewind_seconds);
+  const auto ticks_left = static_cast<float>(session.tick() - session.oldest_tick());
+  time.rewind_seconds_left =
+      std::min(ticks_left / static_cast<float>(settings.tick_rate), whole_seconds);
+  time.rewind_fraction_left = time.rewind_seconds_left / whole_seconds;
+}
+
+}  // namespace tw::window

@@ -1,0 +1,53 @@
+#pragma once
+
+#include <memory>
+#include <vector>
+
+#include <tickwork/actions/input_mapper.hpp>
+#include <tickwork/canvas/drawing.hpp>
+#include <tickwork/game_view/game_view.hpp>
+#include <tickwork/game_view/scene_view.hpp>
+#include <tickwork/timeline/session.hpp>
+
+namespace tw::window {
+
+using GameViews = std::vector<std::unique_ptr<GameView>>;
+
+/// The game as it is seen: the world's sprites and the game's views, kept in step with a session.
+/// A fault in a view comes out as the exception that it is.
+class Stage {
+public:
+  Stage(const Session& session, InputMapper& input, GameViews views);
+
+  /// Put these around each step of one tick, forwards or back.
+  void before_step();
+  void after_step();
+  /// After a seek or a load.
+  void after_jump();
+
+  /// Runs the views, and fills the drawing. `time.ticks` is worked out here.
+  void compose(ViewTime time, IVec2 output_size);
+
+  [[nodiscard]] Drawing& drawing() { return drawing_; }
+  /// Whether the last step went back.
+  [[nodiscard]] bool going_back() const { return session_.tick() < tick_before_; }
+  [[nodiscard]] bool show_cursor() const { return show_cursor_; }
+
+  /// What the views have asked for. Whoever acts on these empties them.
+  std::vector<CommandInput> commands;
+  std::vector<PlayerRequest> requests;
+
+private:
+  const Session& session_;
+  InputMapper& input_;
+  GameViews views_;
+  SceneView scene_;
+  Drawing drawing_;
+  std::int64_t tick_before_;
+  bool show_cursor_ = true;
+};
+
+/// Says how much rewind a session has left.
+void describe_rewind(const Session& session, ViewTime& time);
+
+}  // namespace tw::window

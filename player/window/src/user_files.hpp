@@ -1,0 +1,34 @@
+#pragma once
+
+#include <string>
+#include <string_view>
+
+#include <tickwork/actions/bindings.hpp>
+#include <tickwork/files/file_system.hpp>
+
+namespace tw::window {
+
+/// What one user keeps for one game: their bindings, their quick save and their screenshots.
+class UserFiles {
+public:
+  /// If there is no `folder`, each attempt to write gives the reason.
+  UserFiles(FileSystem& files, Result<std::string> folder)
+      : files_(files), folder_(std::move(folder)) {}
+
+  /// Makes the folder if it is missing.
+  [[nodiscard]] Result<std::string> path_of(std::string_view name);
+
+  /// Gives warnings. Having no file is none.
+  [[nodiscard]] Diagnostics read_bindings(Bindings& bindings);
+  /// If the old file could not all be read, it is first renamed to bindings.json.old.
+  [[nodiscard]] Result<> write_bindings(const Bindings& bindings);
+  /// Gives the path, which is one that was free.
+  [[nodiscard]] Result<std::string> write_screenshot(std::string_view png);
+
+private:
+  FileSystem& files_;
+  Result<std::string> folder_;
+  bool bindings_were_damaged_ = false;
+};
+
+}  // namespace tw::window

@@ -1,0 +1,51 @@
+#include "window_flags.hpp"
+
+#include <algorithm>
+#include <charconv>
+
+namespace tw::window {
+namespace {
+
+constexpr int max_window_side = 8192;
+
+/// 0 if the text is anything else.
+int parse_side(std::string_view text) {
+  int side = 0;
+  const char* const end = text.data() + text.size();
+  const bool whole = std::from_chars(text.data(), end, side).ptr == end;
+  return whole && side > 0 && side <= max_window_side ? side : 0;
+}
+
+Result<IVec2> parse_size(std::string_view text) {
+  const std::size_t cross = text.find_first_of("xX");
+  if (cross != std::string_view::npos) {
+    const IVec2 size{parse_side(text.substr(0, cross)), parse_side(text.substr(cross + 1))};
+    if (size.x != 0 && size.y != 0) return size;
+  }
+  return failure(
+      {.code = "usage.bad_value",
+       .message = concat({"--window-size cannot be '", text, "'"}),
+       .remedy = concat({"Give two numbers from 1 to ", max_window_side, ", such as 1280x720."})});
+}
+
+}  // namespace
+
+IVec2 WindowFlags::screenshot_size(IVec2 view_size) const {
+  return size.value_or(view_size * std::max(std::min(1280 / view_size.x, 960 / view_size.y), 1));
+}
+
+Result<WindowFlags> read_window_flags(const PlayerOptions& options) {
+  WindowFlags flags;
+  for (const auto& [name, value] : options.frontend_flags) {
+    if (name == "--fullscreen") flags.fullscreen = true;
+    if (name == "--user-folder") flags.user_folder = value;
+    if (name == "--window-size") {
+      const Result<IVec2> size = parse_size(value);
+      if (!size) return failure(size.error());
+      flags.size = *size;
+    }
+  }
+  return flags;
+}
+
+}  // namespace tw::window

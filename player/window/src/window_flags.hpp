@@ -1,0 +1,29 @@
+#pragma once
+
+#include <array>
+#include <optional>
+#include <string>
+
+#include <tickwork/math/vec.hpp>
+#include <tickwork/player/player.hpp>
+
+namespace tw::window {
+
+inline constexpr auto flag_list = std::to_array<FrontendFlag>({
+    {"--fullscreen", "", "Start with the whole screen"},
+    {"--window-size", "WxH", "The size of the window and of --screenshot, such as 1280x720"},
+    {"--user-folder", "DIR", "Where your bindings, quick save and screenshots are kept"},
+});
+
+struct WindowFlags {
+  bool fullscreen = false;
+  std::optional<IVec2> size;
+  std::string user_folder;
+
+  /// As given, or else the largest whole multiple of the view that fits in 1280 by 960.
+  [[nodiscard]] IVec2 screenshot_size(IVec2 view_size) const;
+};
+
+[[nodiscard]] Result<WindowFlags> read_window_flags(const PlayerOptions& options);
+
+}  // namespace tw::window
