@@ -1,1 +1,2 @@
-tickwork_module(timeline USES state input content files json)
+tickwork_module(timeline USES state input content files json
+                PRIVATE_USES encoding migration random_play)

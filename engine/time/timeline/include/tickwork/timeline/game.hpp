@@ -37,6 +37,8 @@ struct Game {
   Fingerprint fingerprint;
   /// Sets a new world up, before its first tick. An empty scene means the project's own.
   std::function<Result<>(World& world, std::string_view scene)> start;
+  /// Follows each start and each load, for settings that are not declared state.
+  std::function<Result<>(World& world)> prepare = [](World&) { return Result<>(); };
 };
 
 }  // namespace tw

@@ -14,7 +14,7 @@
 namespace tw {
 
 inline constexpr std::uint32_t replay_format = 1;
-inline constexpr std::size_t max_replay_bytes = std::size_t{64} << 20U;
+inline constexpr std::size_t max_replay_bytes = std::size_t{128} << 20U;
 
 /// What a replay keeps of each tick's hash: its low 24 bits.
 [[nodiscard]] constexpr std::uint32_t short_hash(std::uint64_t hash) {

@@ -3,8 +3,10 @@
 #include <cstddef>
 #include <cstdint>
 #include <memory>
+#include <span>
 #include <string>
 #include <string_view>
+#include <vector>
 
 #include <tickwork/files/file_system.hpp>
 #include <tickwork/state/world.hpp>
@@ -25,8 +27,10 @@ public:
   Stepper& operator=(const Stepper&) = delete;
   virtual ~Stepper() = default;
 
-  /// On success the world is as one plain step would have left it.
-  [[nodiscard]] virtual Result<> step(World& world, const TickInput& input) = 0;
+  /// On success the world is as one plain step would have left it. What the world reports in that
+  /// one step stays with it, or is moved to `reports`.
+  [[nodiscard]] virtual Result<> step(World& world, const TickInput& input,
+                                      Diagnostics& reports) = 0;
 };
 
 struct SessionOptions {
@@ -35,8 +39,10 @@ struct SessionOptions {
   std::string scene;
   std::string load_path;
 
-  /// Written as the game runs. Empty for none.
+  /// Written as live play runs, and by `finish`. Empty for none.
   std::string record_path;
+  /// Makes it only a warning if the recording cannot be written.
+  bool recording_is_optional = false;
   /// How far behind the newest tick `seek` must reach. 0 keeps no keyframes.
   std::int64_t rewind_ticks = 0;
   /// When keyframes outgrow this they are thinned, and going back re-simulates more.
@@ -71,12 +77,16 @@ public:
   /// The same object for the session's whole life.
   [[nodiscard]] const World& world() const { return world_; }
   [[nodiscard]] std::int64_t tick() const { return world_.tick(); }
+  /// Whether the last tick failed.
+  [[nodiscard]] bool broken() const { return broken_; }
   [[nodiscard]] bool is_replay() const { return is_replay_; }
   /// `seek` reaches from `oldest_tick` to `last_tick`.
   [[nodiscard]] std::int64_t oldest_tick() const;
   [[nodiscard]] std::int64_t last_tick() const { return replay_.last_tick(); }
   [[nodiscard]] std::int64_t rewind_ticks() const { return options_.rewind_ticks; }
   [[nodiscard]] std::size_t keyframe_bytes() const;
+  /// Empty if there is no file.
+  [[nodiscard]] const std::string& record_path() const { return options_.record_path; }
   [[nodiscard]] const Replay& recording() const { return replay_; }
 
   /// Live play: runs the next tick. After a rewind, this forgets the ticks that were undone.
@@ -87,6 +97,9 @@ public:
   /// checked against its recorded hash, and so is the one arrived at. Stepping back a tick or a few
   /// at a time is cheap.
   [[nodiscard]] Result<> seek(std::int64_t tick);
+
+  /// As `find_writers`, for the tick that led to the present one. Needs `rewind_ticks`.
+  [[nodiscard]] Result<std::vector<std::string>> writers_of(std::span<const std::string> paths);
 
   /// Atomically. A path that ends in ".json" gets readable JSON, and any other binary.
   [[nodiscard]] Result<> save(std::string_view path);
@@ -100,16 +113,15 @@ public:
   [[nodiscard]] Diagnostics take_reports();
 
 private:
-  Session(const Game& game, FileSystem& files, SessionOptions options, std::uint64_t seed);
+  Session(const Game& game, FileSystem& files, SessionOptions options);
 
-  [[nodiscard]] Result<> start_from_scene(std::string_view scene);
-  [[nodiscard]] Result<> start_from_save(std::string_view bytes, std::string_view path);
+  [[nodiscard]] Result<> start_world(const ReplayStart& start, std::string_view save_path);
+  [[nodiscard]] Result<> start_replay();
   void begin_history();
-  [[nodiscard]] Result<> begin_recording(std::string save);
+  [[nodiscard]] Result<> begin_recording(ReplayStart start);
   void keep_recording(const Result<>& written);
   [[nodiscard]] Result<> run_new_tick(const TickInput& input);
-  [[nodiscard]] Result<> repeat_ticks(std::int64_t target, bool stepping_back);
-  [[nodiscard]] Result<> play_recorded_tick();
+  [[nodiscard]] Result<> return_to(std::int64_t target);
   [[nodiscard]] Result<> check_hash(std::uint64_t hash) const;
   void collect_reports();
 
