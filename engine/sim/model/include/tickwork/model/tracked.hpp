@@ -117,6 +117,7 @@ public:
 
   static constexpr modelling::NodeKind tw_kind = modelling::NodeKind::value;
   static constexpr void tw_describe(modelling::NodeType& type) {
+    static_assert(!modelling::IsNode<T>, "A model object or container needs no tw::Tracked");
     type.swap = [](Node& left, Node& right) {
       std::swap(static_cast<Tracked&>(left).value_, static_cast<Tracked&>(right).value_);
     };

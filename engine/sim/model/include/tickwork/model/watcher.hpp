@@ -36,7 +36,7 @@ protected:
   using Callback = std::function<bool(const Notice&)>;
 
   SubscriptionId watch_erased(Selector selector, Callback callback);
-  void deliver_erased(const ModelBase& model, const World* world);
+  void deliver_erased(const ModelBase* model, const World* world);
 
 private:
   struct Watches;
@@ -87,10 +87,8 @@ public:
   }
 
   /// Call it once a frame, between ticks. It does nothing until the world has the model.
-  void deliver(const World& world) {
-    if (const Model<Root>* found = find_model<Root>(world)) deliver_erased(*found, &world);
-  }
-  void deliver(const Model<Root>& model) { deliver_erased(model, nullptr); }
+  void deliver(const World& world) { deliver_erased(find_model<Root>(world), &world); }
+  void deliver(const Model<Root>& model) { deliver_erased(&model, nullptr); }
 };
 
 }  // namespace tw

@@ -1,0 +1,132 @@
+#include <algorithm>
+#include <charconv>
+#include <optional>
+
+#include <tickwork/core/fault.hpp>
+#include <tickwork/core/heap_watch.hpp>
+#include <tickwork/model/path.hpp>
+
+#include "form.hpp"
+#include "keys.hpp"
+#include "tree.hpp"
+
+// The spelling is that of the paths into a state's JSON, but nothing here uses the heap in a tick.
+
+namespace tw::modelling {
+namespace {
+
+constexpr std::string_view punctuation = ".[]\"";
+
+struct Step {
+  String key;
+  std::optional<std::size_t> index;
+};
+
+std::optional<Step> take_step(std::string_view& rest, bool first) {
+  Step step;
+  if (rest.starts_with("[\"")) {
+    for (rest.remove_prefix(2); !rest.starts_with("\"]"); rest.remove_prefix(1)) {
+      if (rest.starts_with('\\')) rest.remove_prefix(1);
+      if (rest.empty()) return std::nullopt;
+      step.key += rest.front();
+    }
+    rest.remove_prefix(2);
+  } else if (rest.starts_with('[')) {
+    const char* const last = rest.data() + rest.size();
+    const auto [end, error] = std::from_chars(rest.data() + 1, last, step.index.emplace());
+    if (error != std::errc() || end == last || *end != ']') return std::nullopt;
+    rest = {end + 1, last};
+  } else {
+    if (!first && !rest.starts_with('.')) return std::nullopt;
+    if (!first) rest.remove_prefix(1);
+    step.key = rest.substr(0, rest.find_first_of(punctuation));
+    if (step.key.empty()) return std::nullopt;
+    rest.remove_prefix(step.key.size());
+  }
+  return step;
+}
+
+const Node* follow(const Node* node, const Step& step) {
+  if (node != nullptr && is_slot(*node)) node = static_cast<const Slot*>(node)->child;
+  if (node == nullptr) return nullptr;
+  if (step.index) {
+    if (kind_of(*node) != NodeKind::list) return nullptr;
+    const auto& list = static_cast<const List&>(*node);
+    return *step.index < list.size() ? &list.node_at(*step.index) : nullptr;
+  }
+  if (kind_of(*node) == NodeKind::map) {
+    const std::optional<KeyView> key = parse_key(*node, step.key);
+    return key ? static_cast<const Dictionary*>(node)->find_node(*key) : nullptr;
+  }
+  if (kind_of(*node) != NodeKind::object) return nullptr;
+  const std::size_t index = field_index(described_type(*node), step.key);
+  return index < node->tw_type->fields.size() ? &field_of(*node, index) : nullptr;
+}
+
+void append_name(String& path, std::string_view key) {
+  if (!key.empty() && key.find_first_of(punctuation) == std::string_view::npos) {
+    if (!path.empty()) path += '.';
+    path += key;
+    return;
+  }
+  path += "[\"";
+  for (const char letter : key) {
+    if (letter == '"' || letter == '\\') path += '\\';
+    path += letter;
+  }
+  path += "\"]";
+}
+
+void append_path(String& path, const Node& node) {
+  const Node& parent = *node.tw_parent;
+  if (kind_of(parent) == NodeKind::anchor) return;
+  append_path(path, parent);
+  if (kind_of(parent) == NodeKind::object) {
+    append_name(path, declaration_of(node).name);
+  } else if (kind_of(parent) == NodeKind::map) {
+    append_name(path, key_text(parent, static_cast<const Entry&>(node).key()).view());
+  } else if (kind_of(parent) == NodeKind::list) {
+    path.append("[").append(TextPiece(node.tw_index).view()).append("]");
+  }
+}
+
+}  // namespace
+
+Node* find_node_at(const Node& root, std::string_view path, const NodeType& wanted) {
+  TW_ASSERT(root.tw_parent != nullptr, "a path can be followed only from what is in a model");
+  const Node* node = &root;
+  for (std::string_view rest = path; node != nullptr && !rest.empty();) {
+    const std::optional<Step> step = take_step(rest, rest.size() == path.size());
+    node = step ? follow(node, *step) : nullptr;
+  }
+  if (node != nullptr && is_slot(*node) && node->tw_type != &wanted) {
+    node = static_cast<const Slot*>(node)->child;
+  }
+  return node != nullptr && is_a(*node->tw_type, wanted) ? const_cast<Node*>(node) : nullptr;
+}
+
+}  // namespace tw::modelling
+
+namespace tw {
+
+Result<ModelPath> ModelPath::parse(std::string_view text) {
+  for (std::string_view rest = text; !rest.empty();) {
+    const std::size_t column = text.size() - rest.size() + 1;
+    if (modelling::take_step(rest, column == 1)) continue;
+    const AllowHeap allow;
+    return failure(
+        {.code = "model.bad_path",
+         .message = concat({"the path '", text, "' is not well formed at character ", column}),
+         .remedy = R"(Write it like player.items[3].count, or notes["with.dot"].)"});
+  }
+  return ModelPath(text);
+}
+
+ModelPath path_of(const modelling::Node& node) {
+  if (!is_attached(node)) fail("model.not_attached", {"only what is in a model has a path"});
+  ModelPath path;
+  modelling::append_path(path.tw_value(), node);
+  return path;
+}
+
+}  // namespace tw
