@@ -97,7 +97,7 @@ private:
 
 /// Any message whose type says `using Family = F;`. Take one in `on_event`, or `receive` one.
 template <class F>
-struct AnyOf : Message {
+struct InFamily : Message {
   using MatchedFamily = F;
 };
 
@@ -117,6 +117,7 @@ namespace detail {
 struct MessageFilter {
   const MessageType* type = nullptr;
   std::uint64_t family_id = 0;
+  std::string_view family;
 
   [[nodiscard]] constexpr bool accepts(const MessageType& other) const {
     if (type != nullptr) return type == &other;
@@ -129,7 +130,8 @@ constexpr MessageFilter filter_for() {
   if constexpr (std::same_as<M, Message>) {
     return {};
   } else if constexpr (std::derived_from<M, Message>) {
-    return {.family_id = name_id(type_name<typename M::MatchedFamily>)};
+    constexpr std::string_view family = type_name<typename M::MatchedFamily>;
+    return {.family_id = name_id(family), .family = family};
   } else {
     static_cast<void>(&message_entry<M>);
     return {.type = &message_type<M>};

@@ -43,7 +43,9 @@ struct Node {
   std::uint8_t chunk_index_hint = 0;
   bool dead = false;
 
+  bool initialising = false;
   bool initialised = false;
+  bool collected = false;   ///< Scratch, for a pass whose roots overlap.
   bool switching = false;   ///< From the start of `exit` to the end of `enter`.
   bool switch_now = false;  ///< The waiting transition belongs to this visit.
   bool abandoned = false;   ///< Its `enter` went elsewhere, so `finalize` is owed, not `exit`.

@@ -15,7 +15,7 @@ struct Pass {
   Name name;
   /// Passes of one phase run in the order in which they were added.
   Phase phase = Phase::update;
-  Order order = Order::parents_first;
+  TreeOrder order = TreeOrder::parents_first;
   Mask blocking = mask::disabled | mask::sleeping;
   /// The subtrees to walk, in this order. None means the whole tree, which is much the fastest.
   Vector<ProcessHandle> roots;

@@ -37,6 +37,7 @@ struct ProcessTypeOf;
 void request_transition(ProcessBase& process, const StateType& state, void* arguments);
 /// Takes over `value`, which `world_new` made.
 void schedule_action(ProcessBase& process, const ActionType& action, void* value);
+void run_as_hook(ProcessHandle process, const char* name, void (*call)(void*), void* body);
 
 }  // namespace detail
 
@@ -82,6 +83,7 @@ public:
   /// Ends it and its whole branch, without `exit`. A hook that kills its own process runs on until
   /// it returns or suspends.
   void kill();
+  void kill_children();
 
   /// Its own entity, or else that of its nearest ancestor that has one.
   template <class E = Entity>
@@ -118,6 +120,13 @@ protected:
 /// Makes a process that stays `ready` until an initialisation is scheduled. Under a dead parent it
 /// makes none, reports that, and gives a dead handle.
 ProcessHandle activate(const ProcessType& type, const SpawnOptions& options = {});
+
+/// Calls `body` as one of the process's hooks, under that name, unless the process is dead. As in
+/// `on_event`, it may kill the process, and a `go_later` waits for the next visit.
+template <class Body>
+void run_as_hook(ProcessHandle process, const char* name, Body body) {
+  detail::run_as_hook(process, name, [](void* erased) { (*static_cast<Body*>(erased))(); }, &body);
+}
 
 /// The process whose hook is running, if any is.
 [[nodiscard]] ProcessHandle running_process();

@@ -23,14 +23,14 @@ inline constexpr ProcessHandle display{.id = 6, .generation = 1};
 /// A plain node of the game's own. Unlike the built-in ones, it can be moved and killed.
 ProcessHandle add_bucket(Name name, ProcessHandle parent = bucket::root, Mask mask = {});
 
-enum class Order : std::uint8_t { parents_first, children_first };
+enum class TreeOrder : std::uint8_t { parents_first, children_first };
 
 /// What a visitor may return. Children first, there is no branch left to skip.
 enum class Visit : std::uint8_t { go_on, skip_branch, stop };
 
 struct Traversal {
   ProcessHandle top = bucket::root;
-  Order order = Order::parents_first;
+  TreeOrder order = TreeOrder::parents_first;
   bool with_top = true;
   Mask blocking;
 };

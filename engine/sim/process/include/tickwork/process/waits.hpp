@@ -191,7 +191,7 @@ auto until(Condition condition, int timeout_ticks) {
 }
 
 /// The next `M` that is sent or posted to this process, which counts as handled. `on_event` sees it
-/// first. `M` may be `AnyOf<Family>` or `Message`.
+/// first. `M` may be `InFamily<Family>` or `Message`.
 template <class M>
 auto receive() {
   return detail::Receive<M, false>();

@@ -1,0 +1,118 @@
+#include <array>
+#include <bit>
+#include <cstring>
+
+#include "lifecycle.hpp"
+#include "run_pass.hpp"
+#include "strand_runner.hpp"
+#include "visit.hpp"
+
+namespace tw::detail {
+namespace {
+
+constexpr std::size_t lane_count = 8;
+using Lanes = std::int16_t __attribute__((vector_size(lane_count * sizeof(std::int16_t))));
+
+/// Lets a tick pass for eight entries at once, unless one of them is due.
+bool count_down_together(std::int16_t* rest) {
+  Lanes lanes;
+  std::memcpy(&lanes, rest, sizeof(lanes));
+  const auto due = std::bit_cast<std::array<std::uint64_t, 2>>(lanes == 0);
+  if ((due[0] | due[1]) != 0) return false;
+  lanes += lanes > 0;
+  std::memcpy(rest, &lanes, sizeof(lanes));
+  return true;
+}
+
+void become(Call& call, CallKind kind, const char* name) {
+  call.kind = kind;
+  call.name = name;
+}
+
+void end_turn(Runtime& runtime, Call& call, Node& node, OrderEntry entry) {
+  if (!node.dead) entry.set_rest(plan_rest(node), entry.blocked());
+  call.context = nullptr;
+  reap(runtime);
+}
+
+/// After a resume that did more than await the next tick.
+[[gnu::noinline]] void finish_turn(Runtime& runtime, Call& call, Node& node, OrderEntry entry) {
+  const bool only_waits = node.only_code && node.code.signal == Signal::timed;
+  if (!only_waits) follow_signal(runtime, node, node.code);
+  become(call, CallKind::state_hook, "visit");
+  if (!only_waits) finish_visit(runtime, node);
+  end_turn(runtime, call, node, entry);
+  become(call, CallKind::code, "code");
+}
+
+[[gnu::noinline]] void full_turn(Runtime& runtime, Call& call, OrderEntry entry) {
+  become(call, CallKind::state_hook, "visit");
+  update_one(runtime, call, entry);
+  become(call, CallKind::code, "code");
+}
+
+const Node* node_ahead(const OrderChunk& chunk, std::size_t index) {
+  if (index < chunk.count) return chunk.nodes[index];
+  return chunk.next != nullptr ? chunk.next->nodes[index - chunk.count] : nullptr;
+}
+
+// Once the tree has churned, neither a process nor its frame is near the one before it.
+void prefetch_ahead(const OrderChunk& chunk, std::size_t index) {
+  if (const Node* far = node_ahead(chunk, index + 12)) {
+    __builtin_prefetch(&far->only_code);
+    __builtin_prefetch(far + 1);
+  }
+  if (const Node* near = node_ahead(chunk, index + 6)) __builtin_prefetch(near->code.leaf);
+}
+
+void update_lanes(Runtime& runtime, Call& call, OrderChunk& chunk, std::size_t begin) {
+  for (std::size_t index = begin; index < begin + lane_count; ++index) {
+    const std::int16_t rest = chunk.rest[index];
+    if (rest != 0) {
+      chunk.rest[index] = static_cast<std::int16_t>(rest - (rest > 0 ? 1 : 0));
+      continue;
+    }
+    prefetch_ahead(chunk, index);
+    Node& node = *chunk.nodes[index];
+    if (!node.only_code) [[unlikely]] {
+      full_turn(runtime, call, {.chunk = &chunk, .index = index});
+      continue;
+    }
+    call.context = &node;
+    node.code.leaf->coroutine.resume();
+    if (!node.only_code || node.code.signal != Signal::timed || node.code.ticks_left != 1) {
+      finish_turn(runtime, call, node, {.chunk = &chunk, .index = index});
+    }
+  }
+}
+
+}  // namespace
+
+void update_one(Runtime& runtime, Call& call, OrderEntry entry) {
+  if (entry.rest() != 0) {
+    if (entry.rest() > 0) --entry.rest();
+    return;
+  }
+  Node& node = *entry.chunk->nodes[entry.index];
+  call.context = &node;
+  visit(runtime, node);
+  end_turn(runtime, call, node, entry);
+}
+
+void update_all(Runtime& runtime, Call& call) {
+  const bool observed = runtime.world->observer() != nullptr;
+  if (!observed) become(call, CallKind::code, "code");
+  for (OrderChunk* chunk = runtime.order.first_chunk(); chunk != nullptr; chunk = chunk->next) {
+    if (observed) {
+      for (std::size_t index = 0; index < chunk->count; ++index) {
+        update_one(runtime, call, {.chunk = chunk, .index = index});
+      }
+      continue;
+    }
+    for (std::size_t begin = 0; begin < chunk->count; begin += lane_count) {
+      if (!count_down_together(&chunk->rest[begin])) update_lanes(runtime, call, *chunk, begin);
+    }
+  }
+}
+
+}  // namespace tw::detail
