@@ -1,5 +1,7 @@
 # Builds a game, in the engine's tree or after find_package(Tickwork).
 
+include(${TICKWORK_SOURCE_DIR}/tools/build/ProjectKeys.cmake)
+
 set(TICKWORK_GUARD ${TICKWORK_PYTHON} -S ${TICKWORK_SOURCE_DIR}/scripts/guard.py)
 
 # Types register themselves from static initialisers that nothing refers to, which a linker would
@@ -89,6 +91,7 @@ function(tickwork_game name folder)
   endif()
   set(gameplay ${name}_gameplay)
   _tickwork_game_code(${gameplay} "${folder}" "${sources}")
+  tickwork_project_keys(${gameplay} "${folder}")
   tickwork_guard(${gameplay} game "${folder}/src")
 
   if(TARGET tickwork::player_headless)
@@ -103,6 +106,9 @@ function(tickwork_game name folder)
     set(view ${name}_view)
     _tickwork_game_code(${view} "${folder}" "${view_sources}")
     target_link_libraries(${view} PUBLIC tickwork::game_view)
+    # For the generated header of the project's keys.
+    target_include_directories(${view} PRIVATE $<TARGET_PROPERTY:${gameplay},INCLUDE_DIRECTORIES>)
+    add_dependencies(${view} ${gameplay})
   endif()
   if(TARGET tickwork::player)
     _tickwork_game_player(${name} ${gameplay} ${view} tickwork::player)

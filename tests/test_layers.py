@@ -24,6 +24,8 @@ class Layers(unittest.TestCase):
     def configure(self, modules: dict[str, str]) -> tuple[bool, str]:
         for layer in ("engine", "player", "tools"):
             shutil.rmtree(self.root / layer, ignore_errors=True)
+        (self.root / "tools/build").mkdir(parents=True)
+        shutil.copy(ROOT / "tools/build/ProjectKeys.cmake", self.root / "tools/build")
         for path, declaration in modules.items():
             folder = self.root / path
             (folder / "src").mkdir(parents=True)

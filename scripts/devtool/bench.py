@@ -7,7 +7,9 @@ import re
 import subprocess
 from typing import Any
 
+from devtool import packages
 from devtool.build import build, programs
+from devtool.paths import ROOT
 from devtool.shell import Failure
 
 PRESET = "release"
@@ -68,6 +70,9 @@ def main(arguments: list[str]) -> int:
         parser.error(f"there is no benchmark '{name}'.{nearest} There are: {', '.join(known)}")
     names = options.names or list(known)
     folder = build(PRESET, sorted({known[name] for name in names}))
+    sources = programs(PRESET, "_bench")
+    if any(sources[known[name]].is_relative_to(ROOT / "engine/view") for name in names):
+        packages.install_vulkan()
 
     rows: list[Row] = []
     if not options.json:

@@ -3,7 +3,6 @@
 import importlib
 import os
 import sys
-from pathlib import Path
 
 from devtool import packages
 from devtool.build import build
@@ -38,16 +37,10 @@ def is_for_tickwork(arguments: list[str]) -> bool:
     return arguments[0] not in OWN_COMMANDS
 
 
-def install_vulkan() -> None:
-    folders = (Path("/usr/share/vulkan/icd.d"), Path("/etc/vulkan/icd.d"))
-    has_driver = any(any(folder.glob("*.json")) for folder in folders)
-    packages.install(packages.VULKAN_LOADER + (() if has_driver else packages.VULKAN_DRIVER))
-
-
 def run_tickwork(arguments: list[str]) -> int:
     draws = "--headless" not in arguments or any(w.startswith("--screenshot") for w in arguments)
     if arguments[0] in ("run", "replay") and draws:
-        install_vulkan()
+        packages.install_vulkan()
     program = build(os.environ.get("TICKWORK_PRESET", "dev"), ["sdk"]) / "bin/tickwork"
     os.execv(program, [str(program), *(["--help"] if arguments == ["help"] else arguments)])
 

@@ -3,6 +3,7 @@
 import os
 import shutil
 from collections.abc import Iterable
+from pathlib import Path
 
 from devtool.shell import Failure, attempt, run, say, show
 
@@ -17,7 +18,7 @@ SIMULATION = (
     "libstb-dev",
 )
 VIEW = ("libvulkan-volk-dev", "libpng-dev", "nodejs")
-TESTS = ("libgtest-dev", "libgmock-dev", "librapidcheck-dev")
+TESTS = ("libgtest-dev", "libgmock-dev", "librapidcheck-dev", "libx11-dev")
 WINDOW_TESTS = ("xvfb", "xauth", "xdotool")
 BENCH = ("liblua5.4-dev",)
 VULKAN_LOADER = ("libvulkan1",)
@@ -60,3 +61,9 @@ def install(packages: Iterable[str]) -> None:
         say(f"installing Debian packages: {' '.join(absent)}")
         apt_get("update")
         apt_get("install", "-y", "--no-install-recommends", *absent)
+
+
+def install_vulkan() -> None:
+    folders = (Path("/usr/share/vulkan/icd.d"), Path("/etc/vulkan/icd.d"))
+    has_driver = any(any(folder.glob("*.json")) for folder in folders)
+    install(VULKAN_LOADER + (() if has_driver else VULKAN_DRIVER))
