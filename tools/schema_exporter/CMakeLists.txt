@@ -1,1 +1,2 @@
-tickwork_module(schema_exporter PRIVATE_USES files json project state TEST_USES content json state)
+# Holds main(). Linked with a game, it is the program <game>_schema.
+tickwork_module(schema_exporter PRIVATE_USES project schema state)

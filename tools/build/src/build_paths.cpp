@@ -21,7 +21,7 @@ bool is_awkward(char letter) {
 
 Result<std::string> plain_path_to(const std::string& project, const EngineBuild& engine) {
   std::error_code error;
-  const std::string real = fs::canonical(project, error);
+  std::string real = fs::canonical(project, error);
   const auto is_plain = [](char letter) {
     return !is_awkward(letter) && letter != ',' && letter != '=' && letter != '(' && letter != ')';
   };
@@ -30,7 +30,7 @@ Result<std::string> plain_path_to(const std::string& project, const EngineBuild&
   const fs::path link = fs::path(engine.folder) / "project-links" / to_hex(hash_text(real));
   if (!error) fs::create_directories(link.parent_path(), error);
   if (!error) fs::create_directory_symlink(real, link, error);
-  if (!error || error == std::errc::file_exists) return link;
+  if (!error || error == std::errc::file_exists) return link.string();
   return failure(
       {.code = "build.bad_path",
        .message = "cannot reach the project by a path that CMake takes: " + error.message(),

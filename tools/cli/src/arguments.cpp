@@ -30,9 +30,8 @@ std::string remedy_for_unknown(const Command& command, std::string_view name) {
 
 bool is_whole_number(std::string_view text) {
   std::uint64_t number = 0;
-  const char* const end = text.data() + text.size();
-  const auto parsed = std::from_chars(text.data(), end, number);
-  return parsed.ec == std::errc{} && parsed.ptr == end;
+  const auto parsed = std::from_chars(text.data(), text.data() + text.size(), number);
+  return parsed.ec == std::errc{} && parsed.ptr == text.data() + text.size();
 }
 
 Result<> check_value(const Flag& flag, const std::string& value) {

@@ -5,7 +5,7 @@
 #include <tickwork/project/project.hpp>
 #include <tickwork/state/catalogue.hpp>
 
-#include "schema.hpp"
+#include <tickwork/schema/schema.hpp>
 
 namespace {
 

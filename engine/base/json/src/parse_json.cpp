@@ -141,7 +141,9 @@ Result<Json> parse_json(std::string_view text, std::string_view file, const Json
   constexpr std::string_view utf8_mark = "\xef\xbb\xbf";
   while (text.starts_with(utf8_mark)) text.remove_prefix(utf8_mark.size());
 
-  TreeBuilder builder(text, Name::intern(file).text().data(), limits);
+  // A name's text ends with a zero byte, and lasts as long as the program.
+  const char* const lasting_file = Name::intern(file).text().data();
+  TreeBuilder builder(text, lasting_file, limits);
   // Not json::sax_parse, which also compiles the readers of five binary formats.
   auto input = nlohmann::detail::input_adapter(text.data(), text.data() + text.size());
   nlohmann::detail::parser<nlohmann::json, decltype(input)>(std::move(input)).sax_parse(&builder);

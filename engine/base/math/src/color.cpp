@@ -8,8 +8,8 @@ std::optional<Color> parse_color(std::string_view text) {
   if (!text.starts_with('#')) return std::nullopt;
   text.remove_prefix(1);
   std::uint32_t hex = 0;
-  const char* const end = text.data() + text.size();
-  if (std::from_chars(text.data(), end, hex, 16).ptr != end) return std::nullopt;
+  const auto parsed = std::from_chars(text.data(), text.data() + text.size(), hex, 16);
+  if (parsed.ptr != text.data() + text.size()) return std::nullopt;
   if (text.size() == 3 || text.size() == 4) {
     std::uint32_t doubled = 0;
     for (std::uint32_t digit = 0; digit < 4; ++digit) {

@@ -1,4 +1,4 @@
-#include "schema.hpp"
+#include <tickwork/schema/schema.hpp>
 
 #include <array>
 #include <cstddef>

@@ -1,0 +1,92 @@
+#include <csignal>
+
+#include <gmock/gmock.h>
+#include <gtest/gtest.h>
+
+#include <tickwork/build/child_process.hpp>
+
+#include "compiler_output.hpp"
+#include "ninja_log.hpp"
+
+namespace tw {
+namespace {
+
+using testing::ElementsAre;
+
+TEST(ChildProcess, arguments_reach_the_program_as_text) {
+  std::vector<std::string> lines;
+  const auto exit =
+      run_child({.command = {"printf", "%s\\n%s", "a b; $HOME", "`é`"},
+                 .on_line = [&](std::string_view line) { lines.emplace_back(line); }});
+  EXPECT_TRUE(exit.value().succeeded());
+  EXPECT_THAT(lines, ElementsAre("a b; $HOME", "`é`"));
+}
+
+TEST(ChildProcess, a_status_a_signal_and_a_missing_program_are_told_apart) {
+  EXPECT_EQ(run_child({.command = {"sh", "-c", "exit $CODE"}, .environment = {"CODE=127"}})
+                .value()
+                .status,
+            127);
+  EXPECT_EQ(run_child({.command = {"sh", "-c", "kill -KILL $$"}}).value().signal, SIGKILL);
+  EXPECT_EQ(run_child({.command = {"/no/such/program"}}).error().code, "tool.cannot_start");
+}
+
+TEST(CompilerOutput, errors_and_warnings_keep_their_place_and_come_once) {
+  const std::string error = "my: game/src/a.hpp:3:7: error: expected ';'\n    3 | x: error: y\n";
+  const Diagnostics found = read_compiler_output(
+      error + error +
+          "my: game/src/b.cpp:9:1: warning: unused 'x' [-Wunused]\n1 error generated.\n",
+      "my: game/");
+  ASSERT_EQ(found.size(), 2U);
+  EXPECT_EQ(to_string(found[0]), "my: game/src/a.hpp:3:7: error: expected ';' [build.compile]");
+  EXPECT_EQ(found[1].severity, Severity::warning);
+  EXPECT_EQ(found[1].message, "unused 'x' [-Wunused]");
+}
+
+TEST(CompilerOutput, an_error_inside_a_template_is_placed_at_the_games_own_line) {
+  const std::string error = "/engine/task.hpp:40:3: error: static assertion failed\n";
+  const std::string from_clang =
+      error +
+      "/engine/a.hpp:1:1: note: in instantiation\nsrc/boss.cpp:12:5: note: requested here\n";
+  const std::string from_gcc = "src/boss.cpp:12:5:   required from here\n" + error;
+  for (const std::string& log : {from_clang, from_gcc}) {
+    const Diagnostics found = read_compiler_output(log, "");
+    ASSERT_EQ(found.size(), 1U);
+    EXPECT_EQ(found[0].place, (Place{"src/boss.cpp", 12, 5}));
+    EXPECT_EQ(found[0].message, "static assertion failed (in /engine/task.hpp:40)");
+  }
+}
+
+TEST(CompilerOutput, a_guard_keeps_its_code_and_remedy) {
+  const Diagnostics found = read_compiler_output(
+      "g/src/a.cpp:4: error: it calls sinf [guard.libm]\n  Use tw::sin.\n", "g/");
+  ASSERT_EQ(found.size(), 1U);
+  EXPECT_EQ(found[0].code, "guard.libm");
+  EXPECT_EQ(found[0].remedy, "Use tw::sin.");
+  EXPECT_EQ(found[0].place, (Place{"g/src/a.cpp", 4, 0}));
+}
+
+TEST(CompilerOutput, an_undefined_symbol_is_placed_at_its_use) {
+  const Diagnostics found = read_compiler_output(
+      "ld.lld: error: undefined symbol: score()\n>>> referenced by a.cpp:8 (g/src/a.cpp:8)\n"
+      "clang++: error: linker command failed with exit code 1\n",
+      "g/");
+  ASSERT_EQ(found.size(), 1U);
+  EXPECT_EQ(to_string(found[0]), "g/src/a.cpp:8: error: undefined symbol: score() [build.link]");
+}
+
+TEST(NinjaLog, keeps_only_what_the_tools_said_with_paths_as_the_user_typed_them) {
+  NinjaLog log("/real/game/", "game/");
+  EXPECT_EQ(log.add("tickwork-status [0/2] Re-checking globbed directories..."), "");
+  EXPECT_EQ(log.add("tickwork-status [1/3] Building CXX object x.dir/src/a.cpp.o"),
+            "[1/3] Compiling a.cpp");
+  for (const char* const line :
+       {"FAILED: a.cpp.o", "clang++ -c /real/game/src/a.cpp", "/real/game/src/a.cpp:1:1: error: no",
+        "ninja: build stopped: x"}) {
+    log.add(line);
+  }
+  EXPECT_EQ(log.text(), "game/src/a.cpp:1:1: error: no\n");
+}
+
+}  // namespace
+}  // namespace tw

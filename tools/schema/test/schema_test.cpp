@@ -1,0 +1,63 @@
+#include <tickwork/schema/schema.hpp>
+
+#include <gtest/gtest.h>
+
+#include <tickwork/json/json_writer.hpp>
+#include <tickwork/state/catalogue.hpp>
+#include <tickwork/state/describe.hpp>
+
+namespace {
+
+enum class Team : std::uint8_t { red, blue };
+
+struct Squad {
+  Team team = Team::blue;
+  tw::Vector<Squad> followers;
+  float glow = 0;
+  TW_FIELDS(team, followers, tw::cosmetic(glow))
+};
+TW_REGISTER(Squad)
+
+struct Health {
+  int max = 100;
+  TW_FIELDS(max)
+};
+const tw::CatalogueEntry installer{"installer", "Health", &tw::type_of<Health>};
+const tw::CatalogueEntry key{"key", "speed", &tw::type_of<float>};
+
+namespace other {
+struct Health {
+  bool low = false;
+  TW_FIELDS(low)
+};
+const tw::CatalogueEntry message{"message", "Alarm", &tw::type_of<Health>};
+}  // namespace other
+
+TEST(Schema, describes_records_that_contain_themselves_and_their_enumerations) {
+  const tw::Json types = tw::make_schema({}).at("types");
+  EXPECT_EQ(to_string(types.at("Squad").at("fields")),
+            R"([{"name":"team","type":"Team"},{"name":"followers","type":"list<Squad>"},)"
+            R"({"name":"glow","type":"float","cosmetic":true}])");
+  EXPECT_EQ(to_string(types.at("Team")), R"({"kind":"enum","values":{"red":0,"blue":1}})");
+}
+
+TEST(Schema, gives_an_installers_defaults_and_tells_types_of_one_name_apart) {
+  const tw::Json schema = tw::make_schema({});
+  EXPECT_EQ(to_string(schema.at("installers")),
+            R"([{"name":"Health","type":"Health","defaults":{"max":100}}])");
+  EXPECT_EQ(to_string(schema.at("messages")), R"([{"name":"Alarm","type":"Health#2"}])");
+  EXPECT_EQ(schema.at("types").at("Health#2").at("fields").at(0).at("name"), "low");
+  EXPECT_EQ(schema.at("commands"), tw::Json::array());
+}
+
+TEST(Schema, lists_each_declared_key_once_whether_or_not_code_uses_it) {
+  tw::Content content;
+  content.add_key({.name = "speed", .type = "float", .description = "Pixels a tick"});
+  content.add_key({.name = "home", .type = "vec2"});
+  EXPECT_EQ(
+      to_string(tw::make_schema(content).at("keys")),
+      R"([{"name":"home","type":"Vec2","declared_in":"project.json"},)"
+      R"({"name":"speed","type":"float","declared_in":"project.json","description":"Pixels a tick"}])");
+}
+
+}  // namespace
