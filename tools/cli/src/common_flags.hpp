@@ -21,6 +21,10 @@ inline constexpr Flag trace{"--trace", "[=LEVEL]",
 inline constexpr Flag trace_owner{"--trace-owner", "NAME", "Trace only this process; may repeat"};
 inline constexpr Flag watch{"--watch", "PATH",
                             "Print each change of a field, and who wrote it; may repeat"};
+inline constexpr Flag fullscreen{"--fullscreen", "", "Fill the screen"};
+inline constexpr Flag window_size{"--window-size", "WxH", "The size of the window or screenshot"};
+inline constexpr Flag user_folder{"--user-folder", "DIR",
+                                  "Where bindings and quick saves are kept"};
 inline constexpr Flag keyframe_mb{"--keyframe-mb", "N", "The memory for rewinding and seeking"};
 
 }  // namespace tw::cli::flags

@@ -64,8 +64,10 @@ Result<> require_file(const std::string& path) {
 }
 
 GameProgram player_for(const Arguments& arguments) {
-  const bool draws = !arguments.has("--headless") || arguments.has("--screenshot");
-  return draws ? GameProgram::player : GameProgram::headless_player;
+  const bool needs_view = !arguments.has("--headless") || arguments.has("--screenshot") ||
+                          arguments.has("--fullscreen") || arguments.has("--window-size") ||
+                          arguments.has("--user-folder");
+  return needs_view ? GameProgram::player : GameProgram::headless_player;
 }
 
 std::optional<std::string> prepare(const std::string& project, GameProgram program,

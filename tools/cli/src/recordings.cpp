@@ -1,5 +1,6 @@
 #include "recordings.hpp"
 
+#include <cstdlib>
 #include <filesystem>
 #include <tuple>
 
@@ -14,7 +15,10 @@ namespace {
 
 constexpr std::size_t max_recording_bytes = std::size_t{1} << 30U;
 
-std::string last_run_file() { return join_path(this_engine_build().folder, "last-run"); }
+std::string last_run_file() {
+  const char* const chosen = std::getenv("TICKWORK_LAST_RUN");
+  return chosen != nullptr ? chosen : join_path(this_engine_build().folder, "last-run");
+}
 
 std::string full_path(const std::string& path) {
   std::error_code ignored;

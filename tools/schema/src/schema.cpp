@@ -1,11 +1,10 @@
-#include <tickwork/schema/schema.hpp>
-
 #include <array>
 #include <cstddef>
 #include <vector>
 
 #include <tickwork/core/fault.hpp>
 #include <tickwork/math/sort.hpp>
+#include <tickwork/schema/schema.hpp>
 #include <tickwork/state/catalogue.hpp>
 #include <tickwork/state/json_form.hpp>
 

@@ -1,8 +1,7 @@
-#include <tickwork/schema/schema.hpp>
-
 #include <gtest/gtest.h>
 
 #include <tickwork/json/json_writer.hpp>
+#include <tickwork/schema/schema.hpp>
 #include <tickwork/state/catalogue.hpp>
 #include <tickwork/state/describe.hpp>
 

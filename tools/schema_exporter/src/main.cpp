@@ -3,9 +3,8 @@
 
 #include <tickwork/json/json_writer.hpp>
 #include <tickwork/project/project.hpp>
-#include <tickwork/state/catalogue.hpp>
-
 #include <tickwork/schema/schema.hpp>
+#include <tickwork/state/catalogue.hpp>
 
 namespace {
 

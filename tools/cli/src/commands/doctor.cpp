@@ -1,11 +1,10 @@
 #include <array>
 #include <cstdlib>
 
-#include <dlfcn.h>
-
 #include <tickwork/build/child_process.hpp>
 #include <tickwork/core/text.hpp>
 #include <tickwork/files/file_system.hpp>
+#include <tickwork/render/renderer.hpp>
 
 #include "common_flags.hpp"
 #include "game.hpp"
@@ -54,10 +53,10 @@ Finding find_display() {
 }
 
 Finding find_vulkan() {
-  if (::dlopen("libvulkan.so.1", RTLD_LAZY) != nullptr) return "libvulkan.so.1";
-  return lacking(
-      Severity::warning, "doctor.no_vulkan", "there is no Vulkan, so nothing can be drawn",
-      "Install libvulkan1 and a driver, such as mesa-vulkan-drivers. --headless needs none.");
+  Result<Renderer> renderer = Renderer::create();
+  if (renderer) return renderer->device_name();
+  renderer.error().severity = Severity::warning;
+  return failure(renderer.error());
 }
 
 int doctor(const Arguments& /*arguments*/, Output& output) {

@@ -22,6 +22,9 @@ constexpr std::array replay_flags = {
     flags::sync_test,
     Flag{"--ignore-hashes", "", "Play the inputs even though the game has changed"},
     flags::keyframe_mb,
+    flags::fullscreen,
+    flags::window_size,
+    flags::user_folder,
     flags::debugger,
     flags::json,
 };

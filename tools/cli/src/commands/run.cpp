@@ -29,6 +29,9 @@ constexpr std::array run_flags = {
     flags::trace_owner,
     flags::watch,
     flags::keyframe_mb,
+    flags::fullscreen,
+    flags::window_size,
+    flags::user_folder,
     flags::debugger,
     flags::json,
 };
