@@ -2,7 +2,6 @@
 
 #include <tickwork/hash/hash.hpp>
 #include <tickwork/random_play/random_play.hpp>
-#include <tickwork/state/current_world.hpp>
 #include <tickwork/timeline/random_input.hpp>
 
 namespace tw {
@@ -115,12 +114,8 @@ const InputStep& RandomInput::next(const World& world) {
     move_pointer(hands);
     step_.input.players[player] = hands.input;
   }
-  if (const CatalogueEntry* entry = find_in_catalogue("random_play", "random_play")) {
-    const ReadScope scope(world);
-    for (int player = 0; player < std::ssize(players_); ++player) {
-      static_cast<const RandomPlay*>(entry->details)
-          ->take_turn({.world = world, .random = random_, .player = player, .input = step_.input});
-    }
+  for (int player = 0; player < std::ssize(players_); ++player) {
+    offer_random_turn({.world = world, .random = random_, .player = player, .input = step_.input});
   }
   return step_;
 }

@@ -22,6 +22,9 @@ struct RandomPlay {
   void (*take_turn)(const RandomTurn& turn);
 };
 
+/// Does nothing in a game without `TW_RANDOM_PLAY`.
+void offer_random_turn(const RandomTurn& turn);
+
 }  // namespace tw
 
 /// Teaches random input what buttons alone would seldom find, such as valid commands. Write it
