@@ -2,13 +2,13 @@
 
 #include <cstdint>
 #include <functional>
-#include <optional>
+#include <span>
 #include <string>
 
-#include <tickwork/core/heap_watch.hpp>
+#include <tickwork/core/fault.hpp>
+#include <tickwork/core/log.hpp>
 #include <tickwork/model/export.hpp>
 #include <tickwork/model/model.hpp>
-#include <tickwork/state/map.hpp>
 
 namespace game {
 
@@ -118,6 +118,47 @@ std::string diff_of(tw::Model<Game>& model, Body body, tw::Export mode = tw::Exp
     diff = tw::export_json(model, mode);
   });
   return diff;
+}
+
+/// The code of the fault that `body` throws.
+template <class Body>
+std::string fault_of(Body body) {
+  try {
+    body();
+  } catch (const tw::Fault& fault) {
+    return fault.diagnostic().code;
+  }
+  return "no fault";
+}
+
+inline tw::Json json(std::string_view text) { return tw::parse_json(text, "test.json").value(); }
+
+/// Collects what is logged, so that a command that fails on purpose prints nothing.
+class CapturedLog {
+public:
+  CapturedLog()
+      : outer_(tw::set_log_sink([](tw::Severity, std::string_view line) { text += line; })) {
+    text.clear();
+  }
+  CapturedLog(const CapturedLog&) = delete;
+  CapturedLog& operator=(const CapturedLog&) = delete;
+  ~CapturedLog() { tw::set_log_sink(outer_); }
+
+  static inline std::string text;
+
+private:
+  tw::LogSink outer_;
+};
+
+/// "-0 2>1 +3 ~1" for a removal, a move, an addition and a change.
+inline std::string spell(std::span<const tw::Edit> edits) {
+  std::string text;
+  for (const tw::Edit& edit : edits) {
+    const char sign = std::string_view("->+~")[static_cast<std::size_t>(edit.kind)];
+    if (!text.empty()) text += ' ';
+    text += sign == '>' ? tw::concat({edit.index, sign, edit.to}) : tw::concat({sign, edit.index});
+  }
+  return text;
 }
 
 }  // namespace game
