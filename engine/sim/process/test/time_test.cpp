@@ -158,7 +158,7 @@ struct Busy : Process<Busy> {
     return helper;
   }
   bool on_event(const Ping& ping) {
-    if (ping.value % 11 == 4) go_later<Mingle>(ping.value);
+    if (random("mood").chance(0.1F)) go_later<Mingle>(ping.value);
     if (ping.value % 5 == 0) mailbox.put(ping);
     handle().post(Nudge{});
     return false;
@@ -271,7 +271,7 @@ TEST(worlds, watched_or_not_give_the_same_hash_on_every_toolchain) {
   populate(world);
   for (int tick = 0; tick < 1000; ++tick) step_with_pauses(world);
   EXPECT_EQ(world.hash(), hash_after(1000, 3));
-  EXPECT_EQ(to_hex(world.hash()), "a599e147625a5e69");
+  EXPECT_EQ(to_hex(world.hash()), "d246134dbbafe568");
 }
 
 TEST(worlds, run_side_by_side_on_threads) {
