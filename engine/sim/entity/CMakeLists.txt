@@ -1,4 +1,6 @@
 tickwork_module(entity
-  USES state
-  PRIVATE_USES content
-  PRIVATE_LINKS EnTT::EnTT)
+  USES state process
+  PRIVATE_LINKS EnTT::EnTT
+  TEST_USES heap_guard
+  TEST_LINKS EnTT::EnTT
+  BENCH_LINKS EnTT::EnTT)

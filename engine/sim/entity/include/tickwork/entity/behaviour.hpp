@@ -4,7 +4,7 @@
 #include <cstdint>
 
 #include <tickwork/entity/entity.hpp>
-#include <tickwork/entity/ref.hpp>
+#include <tickwork/entity/value_ref.hpp>
 
 namespace tw {
 namespace detail {
@@ -60,6 +60,21 @@ struct RegisteredBehaviour : BehaviourType {
 
 template <class B>
 inline const RegisteredBehaviour registered_behaviour{make_behaviour_type<B>()};
+
+/// Names one behaviour for as long as it is on its entity, in this run or after a save.
+struct BehaviourId {
+  Entity entity;
+  std::uint64_t serial = 0;
+};
+
+/// Faults unless `behaviour` is on an entity.
+[[nodiscard]] BehaviourId identify_behaviour(const void* behaviour);
+
+struct FoundBehaviour {
+  void* behaviour = nullptr;  ///< Null once it has been removed.
+  const BehaviourType* type = nullptr;
+};
+[[nodiscard]] FoundBehaviour find_behaviour(BehaviourId id);
 
 }  // namespace detail
 

@@ -9,12 +9,14 @@
 
 #include <tickwork/entity/components.hpp>
 #include <tickwork/entity/key.hpp>
+#include <tickwork/process/process_base.hpp>
 #include <tickwork/state/containers.hpp>
 
 namespace tw {
 
+class Playing;
 template <class T>
-class Ref;
+class ValueRef;
 
 namespace detail {
 
@@ -40,7 +42,7 @@ struct Assigned<T> {
 /// asking it for something that must exist, or changing it, faults.
 ///
 /// A reference to a value or behaviour is good until the end of the tick, whatever is added,
-/// removed or killed meanwhile. Across a wait, keep the handle or a `Ref`.
+/// removed or killed meanwhile. Across a wait, keep the handle or a `ValueRef`.
 ///
 /// In a view, use the methods that return copies or `const`: `read`, not `get`.
 class Entity {
@@ -116,8 +118,8 @@ public:
   bool remove(const AnyKey& key) const;  // NOLINT(modernize-use-nodiscard)
   /// A reference that may be kept. Faults if there is no such value.
   template <class T>
-  [[nodiscard]] Ref<T> ref(const Key<T>& key) const {
-    return Ref<T>(*this, key);
+  [[nodiscard]] ValueRef<T> ref(const Key<T>& key) const {
+    return ValueRef<T>(*this, key);
   }
 
   // The scene hierarchy.
@@ -151,8 +153,9 @@ public:
   // Its sprite.
 
   [[nodiscard]] Sprite& sprite() const { return get(builtin::sprite); }
-  /// Starts a clip of the sprite's sheet, unless that clip is the current one.
-  void play(Name clip) const;
+  /// Starts a clip of the sprite's sheet, unless that clip is the current one. With `co_await`, it
+  /// always starts the clip from its first frame, and waits until that has been shown through once.
+  Playing play(Name clip) const;  // NOLINT(modernize-use-nodiscard)
   /// Starts a clip from its first frame, and returns its length in ticks.
   int restart(Name clip) const;  // NOLINT(modernize-use-nodiscard)
   /// Stops any clip, and shows a named frame.
@@ -196,6 +199,61 @@ public:
     I::tw_install(*this, installer);
   }
 
+  // Its owning process. A process owns at most one entity, and an entity has at most one owner.
+
+  /// Dead if it has none.
+  [[nodiscard]] ProcessHandle owner() const;
+  /// Null unless its owner is a `P`. A view uses `tw::Handle<P>(entity.owner()).read()`.
+  template <class P>
+  [[nodiscard]] P* process() const {
+    return Handle<P>(owner()).get();
+  }
+  /// False, changing nothing, if either is dead or already taken.
+  [[nodiscard]] bool claim(ProcessHandle process) const;
+  /// Its owner lives on, and owns nothing.
+  void release() const;
+  /// Spawns a process that owns it, by default in the `entity` bucket. It takes what `tw::spawn`
+  /// does: any `Args`, and then `SpawnOptions`. Faults if it has an owner.
+  template <class P>
+    requires(!requires { typename P::Args; })
+  Handle<P> start(const SpawnOptions& options = {}) const {
+    const Handle<P> handle(activate_owner(detail::ProcessTypeOf<P>::get(), options));
+    if (P* process = handle.get()) process->schedule_init();
+    return handle;
+  }
+  template <class P>
+  Handle<P> start(typename P::Args arguments = {}, const SpawnOptions& options = {}) const {
+    const Handle<P> handle(activate_owner(detail::ProcessTypeOf<P>::get(), options));
+    if (P* process = handle.get()) process->schedule_init(std::move(arguments));
+    return handle;
+  }
+  /// Kills any owner, and starts another in its place. The entity keeps all that it has.
+  template <class P>
+    requires(!requires { typename P::Args; })
+  Handle<P> swap_owner(const SpawnOptions& options = {}) const {
+    return start<P>(dismiss_owner(options));
+  }
+  template <class P>
+  Handle<P> swap_owner(typename P::Args arguments = {}, const SpawnOptions& options = {}) const {
+    return start<P>(std::move(arguments), dismiss_owner(options));
+  }
+  /// An entity outlives its owner unless this is set. Then it is killed later in the same tick.
+  void set_ends_with_process(bool ends) const;
+
+  /// While it shares a flag with `tw::blocking_mask()`, its behaviours, clip, sensor and alarms
+  /// stand still. It starts as its parent's, or else as `pausable`.
+  [[nodiscard]] Mask mask() const;
+  void set_mask(Mask mask) const;
+  [[nodiscard]] bool paused() const;
+
+  // Messages go to its owner. With none, the answer is `gone`, or false.
+
+  Delivery send(const Message& message) const;  // NOLINT(modernize-use-nodiscard)
+  bool post(const Message& message) const;      // NOLINT(modernize-use-nodiscard)
+  /// Sends down the scene hierarchy, parents first. True if any owner handled it.
+  // NOLINTNEXTLINE(modernize-use-nodiscard)
+  bool broadcast(const Message& message, Reach reach = Reach::subtree) const;
+
   // Proxies. See proxy.hpp.
 
   /// The entity that a designer bound to this name. Faults if there is none.
@@ -227,6 +285,9 @@ private:
   [[nodiscard]] void* add_value(const AnyKey& key) const;
   [[nodiscard]] void* ensure_value(const AnyKey& key) const;
 
+  [[nodiscard]] ProcessHandle activate_owner(const ProcessType& type, SpawnOptions options) const;
+  [[nodiscard]] SpawnOptions dismiss_owner(SpawnOptions options) const;
+
   [[nodiscard]] void* attach_behaviour(const detail::BehaviourType& type) const;
   static void start_behaviour(void* behaviour);
   [[nodiscard]] bool remove_behaviour(const detail::BehaviourType& type) const;
@@ -237,6 +298,26 @@ private:
   std::uint32_t id_ = 0;
 };
 
+/// What `Entity::play` returns: await it, or drop it.
+class Playing : public detail::Awaitable<Playing> {
+public:
+  static constexpr bool saved_whole = true;
+
+  Playing() = default;
+  Playing(Entity entity, Name clip) : entity_(entity), clip_(clip) {}
+
+  [[nodiscard]] static bool await_ready() { return false; }
+  void begin(detail::Strand& strand) const {
+    // A wait that is loaded from a save names no clip, and has its time filled in afterwards.
+    strand.ticks_left = clip_.empty() ? 1 : static_cast<std::uint32_t>(entity_.restart(clip_));
+  }
+  void await_resume() const {}
+
+private:
+  Entity entity_;
+  Name clip_;
+};
+
 struct EntityOptions {
   Name name;
   Entity parent;
@@ -245,7 +326,7 @@ struct EntityOptions {
   Vec2 scale{1, 1};
 };
 
-/// Births an entity that has only a transform. At most 1,048,574 can be alive at once.
+/// Births an entity that has only a transform. About a million can be alive at once.
 Entity create_entity(const EntityOptions& options = {});
 
 /// The oldest living entity of that name, or the empty handle. It searches, so keep the result.

@@ -26,6 +26,9 @@ private:
   CatalogueEntry entry_;
 };
 
+/// The engine's own keys are apart from the game's, so that their names never clash.
+struct Builtin {};
+
 }  // namespace detail
 
 /// Names one value that entities can have. Declare it once, outside any function:
@@ -39,6 +42,8 @@ public:
   using Value = T;
 
   explicit Key(Name key_name) noexcept : RegisteredKey("key", key_name, &detail::value_type<T>) {}
+  Key(detail::Builtin /*builtin*/, Name key_name) noexcept
+      : RegisteredKey("builtin_key", key_name, &detail::value_type<T>) {}
 };
 
 /// A mark with no value: `inline const tw::Tag enemy{"enemy"};`

@@ -13,6 +13,7 @@ namespace tw {
 namespace detail {
 
 class Column;
+class EntityStore;
 
 inline constexpr std::size_t max_query_terms = 8;
 
@@ -48,10 +49,9 @@ public:
 private:
   [[nodiscard]] bool start_run(QueryRun& run, std::uint32_t end);
 
+  const QueryTerms& terms_;
+  const EntityStore* store_;
   std::array<const Column*, max_query_terms> required_{};
-  std::array<const Column*, max_query_terms> excluded_{};
-  std::uint32_t required_count_ = 0;
-  std::uint32_t excluded_count_ = 0;
   std::uint32_t row_ = 0;
   std::uint32_t end_row_ = 0;
   std::uint32_t rows_per_batch_;
@@ -59,6 +59,8 @@ private:
   std::uint64_t seen_changes_ = 0;
   std::array<QueryRun, 32> runs_;
 };
+
+[[nodiscard]] Vector<Entity> matches_of(const QueryTerms& terms);
 
 /// What can be asked of a query without knowing its types.
 class AnyQuery {

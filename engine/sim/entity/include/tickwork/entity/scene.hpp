@@ -16,16 +16,18 @@ class World;
 // For gameplay. A name that the project lacks, or a mistake in the file, faults with its place.
 
 /// What is left out stays as the prefab has it.
-struct SpawnOptions {
+struct PrefabOptions {
   Name name;
   Entity parent;
   std::optional<Vec2> position;  ///< Relative to the parent, like `rotation`.
   std::optional<float> rotation;
+  /// The parent of its processes. Left empty, it is the `entity` bucket.
+  ProcessHandle process_parent;
 };
 
 /// Births a prefab's entities, and returns its root. `set_up` runs once they have their values, and
 /// before any behaviour's `init`. Their processes are initialised on the next tick.
-Entity spawn_prefab(Name prefab, const SpawnOptions& options = {},
+Entity spawn_prefab(Name prefab, const PrefabOptions& options = {},
                     FunctionRef<void(Entity)> set_up = {});
 
 /// At the end of this tick, kills every entity and process that is not persistent, and births the

@@ -44,10 +44,10 @@ private:
 /// value when that moves, and faults, naming entity and key, when the value is gone. List it in
 /// `TW_FIELDS`, and it survives a save too.
 template <class T>
-class Ref : public detail::AnyRef {
+class ValueRef : public detail::AnyRef {
 public:
-  Ref() = default;
-  Ref(Entity entity, const Key<T>& key) : AnyRef(entity, key) {}
+  ValueRef() = default;
+  ValueRef(Entity entity, const Key<T>& key) : AnyRef(entity, key) {}
 
   [[nodiscard]] T& operator*() const { return *static_cast<T*>(value()); }
   [[nodiscard]] T* operator->() const { return static_cast<T*>(value()); }

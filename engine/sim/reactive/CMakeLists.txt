@@ -1,0 +1,1 @@
+tickwork_module(reactive USES entity TEST_USES heap_guard)
