@@ -76,7 +76,7 @@ Captain veteran() {
   captain.items = {"sword", "map"};
   captain.title = "Капитан of the long, long watch";
   captain.banner = Color{1, 0.5F, 0, 1};
-  captain.stock = {{"gold", 7}};
+  captain.stock = {{Name("gold"), 7}};
   captain.posts = {{2, true}};
   captain.ranks = {-128, 127};
   return captain;

@@ -74,7 +74,7 @@ S& state_at([[maybe_unused]] void* fields) {
 
 /// The overloads of `on_event` in state `S`, or in the process `P` itself where `S` is void.
 ///
-/// Nothing in C++20 lists overloads. But asking whether `on_event` takes a `Probe` makes the
+/// Nothing in C++20 lists overloads. But asking whether `on_event` takes a probe makes the
 /// compiler try the probe's conversion for each one, and each try instantiates a static that lists
 /// that overload.
 template <class P, class S>
@@ -97,17 +97,33 @@ struct HandlersOf {
     static auto mention() { return &listed; }
   };
 
-  struct Probe {
+  struct ReferenceProbe {
     template <class M, class = decltype(Overload<std::remove_cv_t<M>>::mention())>
     operator const M&() const;
   };
+  // GCC does not try the other for an overload that takes its message by value.
+  struct ValueProbe {
+    template <class M, class = decltype(Overload<std::remove_cv_t<M>>::mention())>
+    operator M() const;
+  };
+
+  template <class Probe>
+  static constexpr bool takes() {
+    if constexpr (std::is_void_v<S>) {
+      return requires(P& process, Probe probe) { process.on_event(probe); };
+    } else {
+      return requires(S& state, P& self, Probe probe) { state.on_event(self, probe); };
+    }
+  }
 
   static constexpr const Handlers* find() {
-    if constexpr (std::is_void_v<S>) {
-      static_cast<void>(requires(P& process, Probe probe) { process.on_event(probe); });
-    } else {
-      static_cast<void>(requires(S& state, P& self, Probe probe) { state.on_event(self, probe); });
-    }
+    constexpr bool by_reference = takes<ReferenceProbe>();
+    constexpr bool by_value = takes<ValueProbe>();
+    // Only a single overload has an address, and only then is the answer not "ambiguous".
+    static_assert(
+        by_reference || by_value || !requires {
+          &std::conditional_t<std::is_void_v<S>, P, S>::on_event;
+        }, "A state has bool on_event(Self&, const M&), and a process bool on_event(const M&)");
     return &first;
   }
 };
