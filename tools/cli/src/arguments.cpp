@@ -34,15 +34,24 @@ bool is_whole_number(std::string_view text) {
   return parsed.ec == std::errc{} && parsed.ptr == text.data() + text.size();
 }
 
+bool is_value_for(const Flag& flag, std::string_view next_word) {
+  if (!flag.choices.empty()) return std::ranges::count(flag.choices, next_word) != 0;
+  return !flag.value.empty() && !next_word.starts_with("--");
+}
+
 Result<> check_value(const Flag& flag, const std::string& value) {
   const std::string usage =
       concat({"Write it as '", flag.name, flag.value.empty() ? "" : " ", flag.value, "'."});
-  const bool is_required = !flag.value.empty() && !flag.value.starts_with('[');
+  const bool is_required = !flag.value.empty() && flag.choices.empty();
   if (flag.value.empty() && !value.empty()) {
     return failure(wrong_call(concat({flag.name, " takes no value"}), usage));
   }
   if (is_required && value.empty()) {
     return failure(wrong_call(concat({flag.name, " needs a value"}), usage));
+  }
+  if (!flag.choices.empty() && !value.empty() && !is_value_for(flag, value)) {
+    return failure(wrong_call(concat({flag.name, " cannot be '", value, "'"}),
+                              suggest_name(value, flag.choices)));
   }
   const bool is_number = flag.value == "N" || flag.value == "TICK" || flag.value == "SEED";
   if (is_number && !is_whole_number(value)) {
@@ -71,8 +80,7 @@ Result<> Arguments::take_flag(const Command& command, std::span<const std::strin
   std::string value;
   if (equals != std::string::npos) {
     value = word.substr(equals + 1);
-  } else if (!flag->value.empty() && !flag->value.starts_with('[') && !words.empty() &&
-             !words.front().starts_with("--")) {
+  } else if (!words.empty() && is_value_for(*flag, words.front())) {
     value = words.front();
     words = words.subspan(1);
   }

@@ -22,6 +22,8 @@ struct Flag {
   std::string_view help;
   /// The command acts on it, and does not hand it to the player.
   bool is_own = false;
+  /// All that an optional value may be.
+  std::span<const std::string_view> choices;
 };
 
 struct Command {

@@ -1,9 +1,15 @@
 #pragma once
 
+#include <array>
+
 #include "command.hpp"
 
 /// Flags that several commands take.
 namespace tw::cli::flags {
+
+inline constexpr std::array<std::string_view, 2> sync_modes = {"rollback", "save"};
+inline constexpr std::array<std::string_view, 4> trace_levels = {"notes", "transitions", "messages",
+                                                                 "hooks"};
 
 inline constexpr Flag json{"--json", "", "Print one JSON object, for scripts", true};
 inline constexpr Flag debugger{"--debugger", "PROGRAM", "Start the game under gdb or lldb", true};
@@ -12,12 +18,24 @@ inline constexpr Flag scene{"--scene", "NAME", "Start in this scene"};
 inline constexpr Flag players{"--players", "N", "How many players are present"};
 inline constexpr Flag screenshot{"--screenshot", "FILE.png", "Save a picture of the last tick"};
 inline constexpr Flag sync_test{"--sync-test", "[=save]",
-                                "Repeat each tick from a snapshot, or a save, and compare"};
+                                "Repeat each tick from a snapshot, or a save, and compare", false,
+                                sync_modes};
 inline constexpr Flag shuffle_messages{"--shuffle-messages", "SEED",
                                        "Deliver messages in another order"};
-inline constexpr Flag state_at{"--state-at", "TICK", "Print the state at this tick, as JSON"};
+inline constexpr Flag state_at{"--state-at", "TICK",
+                               "Stop at this tick, and print the state as JSON"};
+inline constexpr Flag no_cosmetic{"--no-cosmetic", "", "Leave cosmetic fields out of that state"};
+inline constexpr Flag writer_of{"--writer-of", "PATH",
+                                "Name the hook that wrote a field in the last tick"};
+inline constexpr Flag count_heap{"--count-heap", "", "Count heap allocations during ticks"};
+inline constexpr Flag load{"--load", "SAVE", "Start from a save"};
+inline constexpr Flag save{"--save", "SAVE",
+                           "Save the last tick; as JSON if the name ends in .json"};
+inline constexpr Flag always_headless{"--headless", "", "Changes nothing: this opens no window",
+                                      true};
 inline constexpr Flag trace{"--trace", "[=LEVEL]",
-                            "Print what happens: notes, transitions, messages or hooks"};
+                            "Print what happens: notes, transitions, messages or hooks", false,
+                            trace_levels};
 inline constexpr Flag trace_owner{"--trace-owner", "NAME", "Trace only this process; may repeat"};
 inline constexpr Flag watch{"--watch", "PATH",
                             "Print each change of a field, and who wrote it; may repeat"};

@@ -34,6 +34,7 @@ TEST(Usage, a_wrong_call_ends_with_2_and_says_what_is_right) {
       {{"run", "--ticks", "1e4"}, "a whole number, not '1e4'"},
       {{"run", "--seed=-1"}, "a whole number, not '-1'"},
       {{"run", "--headless=no"}, "takes no value"},
+      {{"run", "--sync-test=saev"}, "Did you mean 'save'?"},
       {{"run", "my", "game"}, "'game' is one word too many"},
       {{"run", ""}, "a path is missing"},
       {{"diff", "a.twreplay"}, "two files"},

@@ -9,7 +9,7 @@
 namespace tw::cli {
 namespace {
 
-constexpr std::array check_flags = {flags::debugger, flags::json};
+constexpr std::array check_flags = {flags::always_headless, flags::debugger, flags::json};
 
 int check(const Arguments& arguments, Output& output) {
   const std::string project = project_folder(arguments);

@@ -10,7 +10,7 @@ namespace {
 
 constexpr std::array diff_flags = {
     Flag{"--against", "OTHER", "A second copy of the project, or a player built elsewhere", true},
-    flags::debugger, flags::json};
+    flags::always_headless, flags::debugger, flags::json};
 
 int diff_builds(const std::string& project, const std::string& replay, const std::string& other,
                 const Arguments& arguments, Output& output) {

@@ -8,8 +8,11 @@ namespace {
 
 constexpr std::array test_flags = {
     Flag{"--update", "", "Store what happens now as the right result"},
-    Flag{"--filter", "TEXT", "Run only the tests with this in their name"}, flags::shuffle_messages,
-    flags::debugger, flags::json};
+    Flag{"--filter", "TEXT", "Run only the tests with this in their name"},
+    flags::shuffle_messages,
+    flags::always_headless,
+    flags::debugger,
+    flags::json};
 
 int test(const Arguments& arguments, Output& output) {
   return prepare_and_launch(project_folder(arguments), GameProgram::headless_player, {"--test"},
