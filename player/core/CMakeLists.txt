@@ -1,1 +1,1 @@
-tickwork_module(player_core USES timeline)
+tickwork_module(player_core USES timeline PRIVATE_USES entity gameplay math model process project)

@@ -28,7 +28,7 @@ void InputLog::truncate(std::int64_t size) {
 }
 
 const TickInput& InputLog::at(std::int64_t index) const {
-  TW_ASSERT(index >= 0 && index < size_, "there is no input ", index, " among ", size_);
+  TW_ASSERT(index >= 0 && index < size_, "there is no input ", index);
   const std::int64_t block = index / block_ticks;
   if (cursor_.index > index || cursor_.index < block * block_ticks) {
     cursor_.index = (block * block_ticks) - 1;

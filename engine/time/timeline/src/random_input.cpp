@@ -7,7 +7,7 @@
 namespace tw {
 namespace {
 
-constexpr float toggle_below_weight = 0.5F;
+constexpr float toggle_below_weight = 0.1F;
 /// An axis crosses from rest to full tilt in four ticks, as a thumb does.
 constexpr int axis_step = 8192;
 

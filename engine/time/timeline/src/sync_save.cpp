@@ -20,15 +20,40 @@ std::string without_numbers(std::string_view text) {
   return kind;
 }
 
-/// The state of the process that holds `path`, if one does.
-std::string state_around(const Json& world, std::string_view path) {
-  for (std::size_t end = path.size(); end != std::string_view::npos && end > 0;
-       end = path.find_last_of(".[", end - 1)) {
-    const Json* holder = find_at_path(world, path.substr(0, end)).value_or(nullptr);
-    const Json* state = holder != nullptr ? holder->find("state") : nullptr;
-    if (state != nullptr && state->is_string()) return state->as_string();
+/// The process in a state that `path` leads into, if there is one.
+struct Holder {
+  std::string label;
+  std::string state;
+  bool in_its_wait = false;
+};
+
+Holder holder_of(const Json& world, std::string_view path) {
+  constexpr std::string_view processes = "processes.";
+  if (!path.starts_with(processes)) return {};
+  const std::size_t end = std::min(path.find('.', processes.size()), path.size());
+  const Json* process = find_at_path(world, path.substr(0, end)).value_or(nullptr);
+  const Json* state = process != nullptr ? process->find("state") : nullptr;
+  if (state == nullptr || !state->is_string()) return {};
+  return {.label = std::string(path.substr(processes.size(), end - processes.size())),
+          .state = state->as_string(),
+          .in_its_wait = path.substr(end).starts_with(".wait")};
+}
+
+/// A wait that differs is its own coroutine's doing, so those come with their writer.
+std::vector<WrittenField> sift_fields(const Json& plain, const Json& loaded) {
+  std::vector<WrittenField> fields;
+  for (FieldDifference& difference : diff_states(plain, loaded, max_sifted_fields)) {
+    const Holder holder = holder_of(plain, difference.path);
+    const bool by_code =
+        holder.in_its_wait && holder_of(loaded, difference.path).state == holder.state;
+    fields.push_back({.values = std::move(difference),
+                      .writer = by_code ? concat({holder.label, " ", holder.state, ".code"}) : ""});
   }
-  return {};
+  return fields;
+}
+
+bool has_writer(const WrittenField& field) {
+  return !field.writer.empty() && field.writer != engine_writer;
 }
 
 /// "Boss Barrage.code", from "Boss#12 Barrage.code".
@@ -70,9 +95,12 @@ Result<> SaveTest::reload(World& world, Diagnostics& reports) {
 
   const Json after = world.to_json({.cosmetic = false});
   world.restore(before_);
-  Divergence found{.tick = world.tick(),
-                   .fields = unseen_fields(world.to_json({.cosmetic = false}), after, "loading ")};
+  const Json saved = world.to_json({.cosmetic = false});
   world.restore(loaded_);
+  Divergence found{.tick = world.tick(), .fields = sift_fields(saved, after)};
+  // A coroutine that starts again may still be where it was by the end of the next tick.
+  std::erase_if(found.fields, has_writer);
+  keep_unseen(found.fields, saved, "loading");
   if (found.fields.empty()) return {};
   reports.push_back({.code = "sync.save_changes_state",
                      .message = concat({"saving and loading tick ", found.tick,
@@ -102,17 +130,17 @@ Result<> SaveTest::step(World& world, const TickInput& input, Diagnostics& repor
   return {};
 }
 
-std::vector<WrittenField> SaveTest::unseen_fields(const Json& plain, const Json& loaded,
-                                                  std::string_view occasion) {
-  std::vector<WrittenField> fields;
-  for (FieldDifference& difference : diff_states(plain, loaded, max_sifted_fields)) {
-    if (fields.size() == max_reported_fields) break;
+void SaveTest::keep_unseen(std::vector<WrittenField>& fields, const Json& state,
+                           std::string_view occasion) {
+  std::vector<WrittenField> unseen;
+  for (WrittenField& field : fields) {
+    if (unseen.size() == max_reported_fields) break;
+    const std::string& path = field.values.path;
     const std::string kind =
-        concat({occasion, without_numbers(difference.path), " ",
-                state_around(plain, difference.path), " ", state_around(loaded, difference.path)});
-    if (seen_fields_.insert(kind).second) fields.push_back({.values = std::move(difference)});
+        concat({occasion, without_numbers(path), holder_of(state, path).state});
+    if (seen_fields_.insert(kind).second) unseen.push_back(std::move(field));
   }
-  return fields;
+  fields = std::move(unseen);
 }
 
 void SaveTest::investigate(World& world, const TickInput& input, Diagnostics& reports) {
@@ -120,30 +148,31 @@ void SaveTest::investigate(World& world, const TickInput& input, Diagnostics& re
   const Snapshot after = world.snapshot();
   const Json plain = world.to_json({.cosmetic = false});
   world.restore(after_loaded_);
-  std::vector<WrittenField> fields = unseen_fields(plain, world.to_json({.cosmetic = false}), "");
+  std::vector<WrittenField> fields = sift_fields(plain, world.to_json({.cosmetic = false}));
+  // Where coroutines lost their place, the hooks that they misled are not to blame.
+  const bool places_lost = std::ranges::any_of(fields, has_writer);
+  if (places_lost) std::erase_if(fields, std::not_fn(has_writer));
+  keep_unseen(fields, plain, "playing");
   for (const Snapshot* start : {&loaded_, &before_}) {
+    if (places_lost) break;
     credit_writers(fields, find_writers(world, paths_of(fields), [&] {
                      world.restore(*start);
                      return world.step(input);
                    }));
   }
   world.restore(after);
-
   report_by_hook(std::move(fields), world.tick(), reports);
 }
 
 void SaveTest::report_by_hook(std::vector<WrittenField> fields, std::int64_t tick,
                               Diagnostics& reports) {
-  const auto by_a_hook = [](const WrittenField& field) {
-    return !field.writer.empty() && field.writer != engine_writer;
-  };
   // What no hook wrote mostly follows from what one did, so it is reported only on its own.
-  if (!divergences_.empty() || std::ranges::any_of(fields, by_a_hook)) {
-    std::erase_if(fields, std::not_fn(by_a_hook));
+  if (!divergences_.empty() || std::ranges::any_of(fields, has_writer)) {
+    std::erase_if(fields, std::not_fn(has_writer));
   }
   std::map<std::string, std::vector<WrittenField>> by_hook;
   for (WrittenField& field : fields) {
-    const std::string hook = by_a_hook(field) ? without_instance(field.writer) : "the game";
+    const std::string hook = has_writer(field) ? without_instance(field.writer) : "the game";
     by_hook[hook].push_back(std::move(field));
   }
   for (auto& [hook, written] : by_hook) {

@@ -82,11 +82,9 @@ TEST(Scripts, axes_and_the_pointer_last_but_motion_and_commands_do_not) {
 TEST(Scripts, a_file_as_editors_save_it_reads_like_a_clean_one) {
   std::string utf16 = "\xff\xfe";
   for (const char letter : std::string_view("wait 1\r\ntap fire\r\n")) utf16 += {letter, '\0'};
-  for (const std::string& text :
-       std::vector<std::string>{utf16, "\xef\xbb\xbfwait 1\r\ntap fire\r\n", "wait 1\rtap fire",
-                                "WAIT\t+01 \n\nTap fire#x",
-                                "# caf\xe9\nwait\xc2\xa0"
-                                "1\ntap fire\n\x1a"}) {
+  for (const std::string& text : std::vector<std::string>{
+           utf16, "\xef\xbb\xbfwait 1\r\ntap fire\r\n", "wait 1\rtap fire",
+           "WAIT\t+01 \n\nTap fire#x", "# caf\xe9\nwait\302\2401\ntap fire\n\x1a"}) {
     EXPECT_EQ(held_in(text), "01") << text;
   }
 }

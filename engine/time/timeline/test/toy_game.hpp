@@ -15,7 +15,7 @@ namespace toy {
 
 /// Runs `body` as a hook of "TYPE#ID".
 template <class Body>
-void as_hook(std::string_view type, std::uint32_t id, const char* name, Body body) {
+void as_hook(std::string_view type, std::uint32_t id, const char* name, const Body& body) {
   const tw::HookOwner owner{.type = type, .id = id};
   const tw::Hook hook{.name = name, .context = &owner, .describe = [](const tw::Hook& self) {
                         return *static_cast<const tw::HookOwner*>(self.context);

@@ -10,7 +10,17 @@
 
 namespace tw {
 
-enum class PlayerJob : std::uint8_t { run, replay, check, diff, test, soak, crash_report, help };
+enum class PlayerJob : std::uint8_t {
+  run,
+  replay,
+  check,
+  diff,
+  diff_builds,
+  test,
+  soak,
+  crash_report,
+  help
+};
 
 enum class SyncMode : std::uint8_t { off, rollback, save };
 
@@ -34,12 +44,13 @@ struct PlayerOptions {
   SyncMode sync_test = SyncMode::off;
   std::optional<std::uint64_t> shuffle_messages;
   bool count_heap = false;
-  std::size_t keyframe_budget_bytes = std::size_t{256} << 20U;
+  std::optional<std::size_t> keyframe_mb;
 
   std::string replay;
   bool ignore_hashes = false;
   std::optional<std::int64_t> seek;
   std::optional<std::int64_t> state_at;
+  bool no_cosmetic = false;
   std::optional<TraceLevel> trace;
   std::vector<std::string> trace_owners;
   std::vector<std::string> watch;

@@ -14,7 +14,7 @@ namespace tw {
 /// buttons as often as their `random_weight` says, leans on axes, sweeps the pointer, and gives the
 /// game's `TW_RANDOM_PLAY` a turn. It never rewinds.
 ///
-/// A button with a weight under 0.5 is taken for a toggle, such as pause, and is always tapped
+/// A button with a weight under 0.1 is taken for a toggle, such as pause, and is always tapped
 /// twice.
 class RandomInput final : public InputSource {
 public:

@@ -53,9 +53,8 @@ public:
 private:
   [[nodiscard]] Result<> reload(World& world, Diagnostics& reports);
   void investigate(World& world, const TickInput& input, Diagnostics& reports);
-  /// The fields that differ, but only the first of each kind that the test ever meets.
-  [[nodiscard]] std::vector<WrittenField> unseen_fields(const Json& plain, const Json& loaded,
-                                                        std::string_view occasion);
+  /// Keeps only the first field of each kind that the test ever meets.
+  void keep_unseen(std::vector<WrittenField>& fields, const Json& state, std::string_view occasion);
   void report_by_hook(std::vector<WrittenField> fields, std::int64_t tick, Diagnostics& reports);
 
   const Game& game_;

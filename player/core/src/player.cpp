@@ -1,0 +1,92 @@
+#include <algorithm>
+#include <exception>
+#include <new>
+
+#include <tickwork/math/self_test.hpp>
+#include <tickwork/project/project.hpp>
+
+#include "flags.hpp"
+#include "host.hpp"
+#include "system.hpp"
+
+namespace tw {
+namespace {
+
+constexpr int job_failed_status = 1;
+constexpr int wrong_call_status = 2;
+
+Result<> run_job(const Host& host) {
+  switch (host.options.job) {
+    case PlayerJob::check:
+      return check_job(host);
+    case PlayerJob::diff:
+      return diff_job(host);
+    case PlayerJob::diff_builds:
+      return diff_builds_job(host);
+    case PlayerJob::test:
+      return test_job(host);
+    case PlayerJob::soak:
+      return soak_job(host);
+    case PlayerJob::crash_report:
+      return crash_report_job(host);
+    default:
+      return play_job(host);
+  }
+}
+
+Result<> load_and_run(const PlayerOptions& options, const Frontend* frontend, Console& console) {
+  if (Result<> floats = check_float_environment(); !floats) return floats;
+  FileSystem& files = real_file_system();
+  const LoadedProject project = load_project(files, options.project);
+  console.report(project.diagnostics);
+  console.report(check_catalogue());
+  // A check goes on, so that one run of it finds everything.
+  if (console.failed() && options.job != PlayerJob::check) return {};
+
+  const Host host{.options = options,
+                  .frontend = frontend,
+                  .files = files,
+                  .console = console,
+                  .content = project.content};
+  const KeepCrashReports crash_reports(host);
+  catch_interrupts();
+  return run_job(host);
+}
+
+/// Gameplay also runs outside ticks, in a view or a random turn, where no world catches its faults.
+Result<> catching_faults(const PlayerOptions& options, const Frontend* frontend, Console& console) {
+  try {
+    return load_and_run(options, frontend, console);
+  } catch (const Fault& fault) {
+    return failure(fault.diagnostic());
+  } catch (const std::bad_alloc&) {
+    return failure({.code = "player.out_of_memory", .message = "there is no more memory"});
+  } catch (const std::exception& error) {
+    return failure({.code = "player.exception",
+                    .message = concat({"an exception was thrown: ", error.what()})});
+  }
+}
+
+}  // namespace
+
+int run_player(int argc, char** argv, const Frontend* frontend) {
+  const std::vector<std::string> arguments = program_arguments(argc, argv);
+  const auto frontend_flags = frontend != nullptr ? frontend->flags : std::span<FrontendFlag>();
+  const Result<PlayerOptions> options = parse_flags(arguments, frontend_flags);
+  const bool helping = options && options->job == PlayerJob::help;
+  Console console(!helping && std::ranges::find(arguments, "--json") != arguments.end());
+
+  Result<> outcome;
+  if (!options) {
+    outcome = failure(options.error());
+  } else if (helping) {
+    console.print(help_text(frontend_flags));
+  } else {
+    outcome = catching_faults(*options, frontend, console);
+  }
+  console.check(outcome);
+  if (console.finish()) return 0;
+  return !outcome && is_wrong_call(outcome.error()) ? wrong_call_status : job_failed_status;
+}
+
+}  // namespace tw

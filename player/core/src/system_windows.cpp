@@ -1,0 +1,113 @@
+#ifdef _WIN32
+
+#include <array>
+#include <cstdio>
+
+#include <fcntl.h>
+#include <io.h>
+#include <windows.h>
+// This one needs windows.h first.
+#include <shellapi.h>
+
+#include <tickwork/core/text.hpp>
+
+#include "system.hpp"
+
+namespace tw {
+namespace {
+
+std::string narrowed(std::wstring_view text) {
+  std::string narrow(text.size() * 3, '\0');
+  narrow.resize(static_cast<std::size_t>(
+      WideCharToMultiByte(CP_UTF8, 0, text.data(), static_cast<int>(text.size()), narrow.data(),
+                          static_cast<int>(narrow.size()), nullptr, nullptr)));
+  return narrow;
+}
+
+std::wstring widened(std::string_view text) {
+  std::wstring wide(text.size(), L'\0');
+  wide.resize(static_cast<std::size_t>(
+      MultiByteToWideChar(CP_UTF8, 0, text.data(), static_cast<int>(text.size()), wide.data(),
+                          static_cast<int>(wide.size()))));
+  return wide;
+}
+
+/// So that `CommandLineToArgvW` gives `word` back: backslashes are doubled only before a quote.
+std::string quoted_argument(std::string_view word) {
+  std::string quoted = "\"";
+  std::size_t backslashes = 0;
+  for (const char letter : word) {
+    if (letter == '"') quoted.append(backslashes + 1, '\\');
+    backslashes = letter == '\\' ? backslashes + 1 : 0;
+    quoted += letter;
+  }
+  return quoted.append(backslashes, '\\') + '"';
+}
+
+Diagnostic cannot_start(std::string_view program, DWORD error) {
+  return {.code = "player.cannot_start",
+          .message = concat({"cannot start it: Windows error ", error}),
+          .place = {.file = std::string(program)}};
+}
+
+}  // namespace
+
+std::vector<std::string> program_arguments(int /*argc*/, char** /*argv*/) {
+  SetConsoleOutputCP(CP_UTF8);
+  // Output is then the same bytes on every system.
+  _setmode(_fileno(stdout), _O_BINARY);
+  int count = 0;
+  wchar_t** words = CommandLineToArgvW(GetCommandLineW(), &count);
+  std::vector<std::string> arguments;
+  for (int index = 1; index < count; ++index) arguments.push_back(narrowed(words[index]));
+  LocalFree(words);
+  return arguments;
+}
+
+bool errors_go_to_terminal() { return _isatty(_fileno(stderr)) != 0; }
+
+bool has_display() { return true; }
+
+int process_number() { return static_cast<int>(GetCurrentProcessId()); }
+
+std::vector<GameplayStatic> gameplay_statics() { return {}; }
+
+Result<std::string> output_of(std::span<const std::string> command) {
+  std::string line;
+  for (const std::string& word : command) line += quoted_argument(word) + ' ';
+  SECURITY_ATTRIBUTES inherited{.nLength = sizeof(SECURITY_ATTRIBUTES), .bInheritHandle = TRUE};
+  HANDLE reader = nullptr;
+  HANDLE writer = nullptr;
+  if (CreatePipe(&reader, &writer, &inherited, 0) == 0) {
+    return failure(cannot_start(command.front(), GetLastError()));
+  }
+  SetHandleInformation(reader, HANDLE_FLAG_INHERIT, 0);
+  STARTUPINFOW startup{.cb = sizeof(STARTUPINFOW),
+                       .dwFlags = STARTF_USESTDHANDLES,
+                       .hStdOutput = writer,
+                       .hStdError = GetStdHandle(STD_ERROR_HANDLE)};
+  PROCESS_INFORMATION child{};
+  const bool started = CreateProcessW(nullptr, widened(line).data(), nullptr, nullptr, TRUE, 0,
+                                      nullptr, nullptr, &startup, &child) != 0;
+  const DWORD error = GetLastError();
+  CloseHandle(writer);
+  std::string output;
+  std::array<char, 4096> buffer{};
+  for (DWORD count = 0; ReadFile(reader, buffer.data(), buffer.size(), &count, nullptr) != 0;) {
+    output.append(buffer.data(), count);
+  }
+  CloseHandle(reader);
+  if (!started) return failure(cannot_start(command.front(), error));
+  WaitForSingleObject(child.hProcess, INFINITE);
+  CloseHandle(child.hProcess);
+  CloseHandle(child.hThread);
+  return output;
+}
+
+Result<IsolatedOutcome> run_isolated(const std::function<std::string()>& work, bool /*quiet*/) {
+  return IsolatedOutcome{.output = work()};
+}
+
+}  // namespace tw
+
+#endif
