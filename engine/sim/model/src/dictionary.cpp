@@ -29,7 +29,7 @@ struct EntryOrder {
   using is_transparent = void;
 
   static KeyView key_of(const Entry* entry) { return entry->key(); }
-  static const KeyView& key_of(const KeyView& key) { return key; }
+  static KeyView key_of(const KeyView& key) { return key; }
   bool operator()(const auto& left, const auto& right) const {
     return key_less(key_of(left), key_of(right));
   }

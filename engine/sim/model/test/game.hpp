@@ -97,7 +97,7 @@ struct Script : tw::Command<Script, Game> {
 };
 
 template <class Body>
-tw::Outcome run(tw::Model<Game>& model, Body body) {
+tw::Outcome run(tw::Model<Game>& model, const Body& body) {
   const std::function<tw::Outcome(Game&)> erased = [&](Game& game) {
     if constexpr (std::is_void_v<decltype(body(game))>) {
       body(game);
@@ -111,7 +111,8 @@ tw::Outcome run(tw::Model<Game>& model, Body body) {
 
 /// The diff of `body`, which is committed.
 template <class Body>
-std::string diff_of(tw::Model<Game>& model, Body body, tw::Export mode = tw::Export::changes) {
+std::string diff_of(tw::Model<Game>& model, const Body& body,
+                    tw::Export mode = tw::Export::changes) {
   std::string diff = "the command failed";
   run(model, [&](Game& game) {
     body(game);

@@ -68,14 +68,15 @@ public:
         "Return the field itself, not a copy: [](const Game& game) { return &game.gold; }");
     using N = std::remove_cvref_t<std::remove_pointer_t<Selected>>;
     return watch_erased(
-        [select](const modelling::Node& root) mutable -> const modelling::Node* {
+        [select =
+             std::move(select)](const modelling::Node& root) mutable -> const modelling::Node* {
           if constexpr (std::is_pointer_v<Selected>) {
             return std::invoke(select, static_cast<const Root&>(root));
           } else {
             return &std::invoke(select, static_cast<const Root&>(root));
           }
         },
-        [callback](const modelling::Notice& notice) mutable {
+        [callback = std::move(callback)](const modelling::Notice& notice) mutable {
           return modelling::call_subscriber([&] { return callback(ChangeOf<N>(notice)); });
         });
   }
