@@ -1,13 +1,14 @@
 #!/usr/bin/env python3
-"""Draws the arena's images, sprite sheets and font into this folder."""
+"""Draws the arena's images, sprite sheets and font into this folder, and hello's into its own."""
 
-import argparse
 import sys
 from pathlib import Path
 
-from generator import boss, effects, enemies, font, heroes, items, logo, png, room
+sys.path.insert(0, str(Path(__file__).resolve().parents[3] / "scripts"))
 
-FOLDER = Path(__file__).resolve().parent
+from generator import boss, effects, enemies, font, hello, heroes, items, logo, room
+
+from pixel_art.output import write_or_check
 
 
 def draw_everything() -> dict[str, bytes]:
@@ -15,33 +16,10 @@ def draw_everything() -> dict[str, bytes]:
     for subject in (heroes, enemies, boss, effects, items, room, logo):
         for sheet in subject.sheets():
             files |= sheet.files()
+    for sheet in hello.sheets():
+        files |= {f"../../hello/art/{name}": file for name, file in sheet.files().items()}
     return files
 
 
-def is_current(path: Path, drawn: bytes) -> bool:
-    if not path.is_file():
-        return False
-    if path.suffix == ".png":
-        return png.content(path.read_bytes()) == png.content(drawn)
-    if path.suffix == ".json":
-        return path.read_text(encoding="utf-8") == drawn.decode()
-    return path.read_bytes() == drawn
-
-
-def main() -> int:
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--check", action="store_true", help="write nothing; fail if any differs")
-    check_only = parser.parse_args().check
-    files = draw_everything()
-    stale = [name for name, drawn in files.items() if not is_current(FOLDER / name, drawn)]
-    for name in stale:
-        if check_only:
-            print(f"{FOLDER / name}: not what the generator draws; run generate.py")
-        else:
-            (FOLDER / name).write_bytes(files[name])
-            print(f"wrote {name}")
-    return 1 if check_only and stale else 0
-
-
 if __name__ == "__main__":
-    sys.exit(main())
+    sys.exit(write_or_check(__doc__, Path(__file__).resolve().parent, draw_everything))

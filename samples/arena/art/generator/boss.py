@@ -2,13 +2,15 @@
 
 from itertools import pairwise
 
-from .canvas import Canvas
-from .palette import BRASS, COPPER, CRIMSON, FIRE, INK, IVORY, SMOKE, STEEL, WHITE, Ramp
-from .shapes import Point, box, cos, disc, ellipse, gear, limb, polar, polygon, ring, sin
-from .sheet import Sheet
+from pixel_art.canvas import Canvas
+from pixel_art.color import INK, WHITE, Ramp
+from pixel_art.shapes import Point, box, cos, disc, ellipse, gear, limb, polar, polygon, ring, sin
+from pixel_art.sheet import Sheet
+
+from .palette import BRASS, COPPER, CRIMSON, FIRE, IVORY, SMOKE, STEEL
 
 _SIZE = (128, 112)
-_PIVOT = (64, 92)
+_PIVOT = (64, 68)
 _CRACKS = (
     ((4, -23), (7, -17), (4, -13), (7, -9)),
     ((-21, 9), (-15, 10), (-13, 15), (-7, 14)),

@@ -1,9 +1,11 @@
 """Shots, explosions, warnings, light and shadow. White pictures are meant to be tinted."""
 
-from .canvas import Canvas
-from .palette import CRIMSON, FIRE, INK, SMOKE, STEEL, VIOLET, WHITE, Ramp, faded
-from .shapes import disc, ellipse, gear, length, limb, noise, polar, polygon, ring
-from .sheet import Sheet
+from pixel_art.canvas import Canvas
+from pixel_art.color import INK, WHITE, Ramp, faded
+from pixel_art.shapes import disc, ellipse, gear, length, limb, noise, polar, polygon, ring
+from pixel_art.sheet import Sheet
+
+from .palette import CRIMSON, FIRE, SMOKE, STEEL, VIOLET
 
 _DITHER = ((0, 8, 2, 10), (12, 4, 14, 6), (3, 11, 1, 9), (15, 7, 13, 5))
 

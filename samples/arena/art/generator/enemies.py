@@ -1,9 +1,11 @@
 """The clockwork enemies, facing right."""
 
-from .canvas import Canvas
-from .palette import BRASS, COPPER, CRIMSON, FIRE, INK, IVORY, PATINA, STEEL, WHITE, faded
-from .shapes import Point, box, cos, disc, ellipse, gear, limb, polar, polygon, sin
-from .sheet import Sheet
+from pixel_art.canvas import Canvas
+from pixel_art.color import INK, WHITE, faded
+from pixel_art.shapes import Point, box, cos, disc, ellipse, gear, limb, polar, polygon, sin
+from pixel_art.sheet import Sheet
+
+from .palette import BRASS, COPPER, CRIMSON, FIRE, IVORY, PATINA, STEEL
 
 
 def _wind_up_key(canvas: Canvas, base: Point, phase: float) -> None:
@@ -113,9 +115,13 @@ def _alarm(phase: float, *, ringing: bool = False) -> Canvas:
     return canvas
 
 
-def sheets() -> list[Sheet]:
+def mite_sheet() -> Sheet:
     mite = Sheet("mite", width=174)
     mite.clip("walk", (_mite(i / 6) for i in range(6)), 4, (13, 22))
+    return mite
+
+
+def sheets() -> list[Sheet]:
     watcher = Sheet("watcher", width=210)
     watcher.clip("walk", (_watcher(i / 6) for i in range(6)), 6, (17, 33))
     watcher.clip("wind_up", (_watcher(i / 6, (i % 3 + 1) / 3) for i in range(6)), 3, (17, 33))
@@ -127,4 +133,4 @@ def sheets() -> list[Sheet]:
     alarm = Sheet("alarm", width=186)
     alarm.clip("walk", (_alarm(i / 6) for i in range(6)), 3, (15, 27))
     alarm.clip("wind_up", (_alarm(i / 2, ringing=True) for i in range(2)), 3, (15, 27))
-    return [mite, watcher, ram, alarm]
+    return [mite_sheet(), watcher, ram, alarm]

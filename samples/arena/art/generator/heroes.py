@@ -1,9 +1,11 @@
 """The heroes: small hooded keepers of time, facing right, each in a colour of its own."""
 
-from .canvas import Canvas, digits
-from .palette import BRASS, CRIMSON, HEROES, INK, STEEL, WHITE, Color, Ramp, faded
-from .shapes import limb, sin
-from .sheet import Sheet
+from pixel_art.canvas import Canvas, digits
+from pixel_art.color import INK, WHITE, Color, Ramp, faded
+from pixel_art.shapes import limb, sin
+from pixel_art.sheet import Sheet
+
+from .palette import BRASS, CRIMSON, HEROES, STEEL
 
 _PIVOT = (16, 28)
 
@@ -101,8 +103,8 @@ def _bolt(cloth: Ramp, frame: int) -> Canvas:
     return canvas
 
 
-def _sheet(name: str, cloth: Ramp) -> Sheet:
-    sheet = Sheet(f"hero_{name}", width=200)
+def sheet_of(name: str, cloth: Ramp) -> Sheet:
+    sheet = Sheet(name, width=200)
     standing = ((2, 0), (-3, 0))
     sheet.clip("idle", (_pose(cloth, i // 2, standing, 0, i / 4) for i in range(4)), 12, _PIVOT)
     run = (_pose(cloth, up, (far, near), 1, i / 6) for i, (up, far, near) in enumerate(_STRIDE))
@@ -116,4 +118,4 @@ def _sheet(name: str, cloth: Ramp) -> Sheet:
 
 
 def sheets() -> list[Sheet]:
-    return [_sheet(name, cloth) for name, cloth in HEROES.items()]
+    return [sheet_of(f"hero_{name}", cloth) for name, cloth in HEROES.items()]

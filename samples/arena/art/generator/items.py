@@ -1,9 +1,11 @@
 """Pick-ups, and the icons of the HUD."""
 
-from .canvas import Canvas, digits
-from .palette import AMBER, AZURE, BRASS, CRIMSON, INK, LIME, VIOLET, WALL, WHITE, Ramp
-from .shapes import box, disc, gear, polygon, ring
-from .sheet import Sheet
+from pixel_art.canvas import Canvas, digits
+from pixel_art.color import INK, WHITE, Ramp
+from pixel_art.shapes import box, disc, gear, polygon, ring
+from pixel_art.sheet import Sheet
+
+from .palette import AMBER, AZURE, BRASS, CRIMSON, LIME, VIOLET, WALL
 
 _HEART = ".333.333. 354333332 343333332 333333322 .3333322. ..33322.. ...322... ....2...."
 _SYMBOLS = {
@@ -21,7 +23,7 @@ def _stamped(picture: str, colors: Ramp) -> Canvas:
     return canvas.outlined()
 
 
-def _cog(phase: float) -> Canvas:
+def cog(phase: float) -> Canvas:
     canvas = Canvas(13, 13)
     canvas.solid(gear((6.5, 6.5), 5.4, 6, 1.7, phase) - disc((6.5, 6.5), 1.2), BRASS[1:], 2)
     return canvas.outlined()
@@ -68,7 +70,7 @@ def _corner() -> Canvas:
 
 def sheets() -> list[Sheet]:
     sheet = Sheet("items", width=128)
-    sheet.clip("cog", (_cog(i / 3) for i in range(3)), 6)
+    sheet.clip("cog", (cog(i / 3) for i in range(3)), 6)
     sheet.clip("heart", [_big_heart()], 6)
     for name, (colors, symbol) in _SYMBOLS.items():
         sheet.clip(name, [_badge(colors, symbol)], 6)

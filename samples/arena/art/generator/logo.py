@@ -1,9 +1,11 @@
 """The title: brass letters with a clock behind them."""
 
-from .canvas import Canvas
-from .palette import BRASS, COPPER, CRIMSON, INK, WALL, WHITE
-from .shapes import Shape, box, disc, gear, polygon, ring
-from .sheet import Sheet
+from pixel_art.canvas import Canvas
+from pixel_art.color import INK, WHITE
+from pixel_art.shapes import Shape, box, disc, gear, polygon, ring
+from pixel_art.sheet import Sheet
+
+from .palette import BRASS, COPPER, CRIMSON, WALL
 
 _TOP, _BOTTOM = 26, 78
 

@@ -1,24 +1,6 @@
 """Every colour in the game. A ramp runs from shadow to highlight, and warms as it lightens."""
 
-Color = int  # 0xRRGGBBAA
-Ramp = tuple[Color, ...]
-
-
-def rgb(value: int, alpha: int = 255) -> Color:
-    return value << 8 | alpha
-
-
-def ramp(*values: int) -> Ramp:
-    return tuple(rgb(value) for value in values)
-
-
-def faded(color: Color, alpha: int) -> Color:
-    return color & ~0xFF | alpha
-
-
-CLEAR = 0
-INK = rgb(0x0C0A18)
-WHITE = rgb(0xFFFFFF)
+from pixel_art.color import ramp
 
 FLOOR = ramp(0x12112A, 0x191935, 0x1F2140, 0x252949, 0x2C3254, 0x363F64, 0x45517A)
 WALL = ramp(0x14122B, 0x231F42, 0x342F58, 0x484470, 0x625F8C, 0x8585AD)

@@ -1,9 +1,23 @@
 """The arena itself: one picture the size of the view, and the pieces of it that move."""
 
-from .canvas import Canvas, digits
-from .palette import BRASS, CRIMSON, FIRE, FLOOR, INK, OLD_BRASS, STEEL, VIOLET, WALL, faded
-from .shapes import box, disc, gear, length, limb, noise, polar, polygon, ring, sin, turns_of
-from .sheet import Sheet
+from pixel_art.canvas import Canvas, digits
+from pixel_art.color import INK, faded
+from pixel_art.shapes import (
+    box,
+    disc,
+    gear,
+    length,
+    limb,
+    noise,
+    polar,
+    polygon,
+    ring,
+    sin,
+    turns_of,
+)
+from pixel_art.sheet import Sheet
+
+from .palette import BRASS, CRIMSON, FIRE, FLOOR, OLD_BRASS, STEEL, VIOLET, WALL
 
 WIDTH, HEIGHT = 640, 360
 _WALL_TOP, _FLOOR_TOP, _SIDE = 24, 66, 14

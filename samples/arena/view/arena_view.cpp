@@ -1,0 +1,62 @@
+#include <optional>
+
+#include "pause_menu.hpp"
+#include "stage.hpp"
+
+namespace arena {
+namespace {
+
+/// The match's clock at the moment that the frame shows.
+float clock_between_ticks(const tw::ViewFrame& frame, const Match& match) {
+  const double fraction = frame.time.ticks - static_cast<double>(frame.world.tick());
+  return static_cast<float>(match.clock_ticks + (match.frozen() ? 0 : fraction));
+}
+
+std::optional<tw::PlayerRequest> request_for(std::optional<MenuItem> item) {
+  if (item == MenuItem::save) return tw::PlayerRequest::quick_save;
+  if (item == MenuItem::load) return tw::PlayerRequest::quick_load;
+  if (item == MenuItem::controls) return tw::PlayerRequest::show_controls;
+  return std::nullopt;
+}
+
+class ArenaView : public tw::GameView {
+public:
+  void on_tick(const tw::World& world) override {
+    const auto* menu = world.find_part<PauseMenu>();
+    if (menu != nullptr && !request_) request_ = request_for(menu->chosen);
+  }
+
+  void update(tw::ViewFrame& frame) override {
+    if (request_ && !frame.time.replaying) frame.request(*request_);
+    request_.reset();
+
+    const auto* match = frame.world.find_part<Match>();
+    if (match == nullptr || match->frozen()) return;
+    frame.camera.position += camera_shake(frame.world, clock_between_ticks(frame, *match));
+  }
+
+  void draw(const tw::ViewFrame& frame, tw::Canvas& world, tw::Canvas& screen) override {
+    const auto* match = frame.world.find_part<Match>();
+    if (match == nullptr) return;
+    const Stage stage{frame, *match, world, screen, clock_between_ticks(frame, *match)};
+    draw_room(stage);
+    draw_enemies(stage);
+    draw_heroes(stage);
+    draw_effects(stage);
+    if (match->screen != Screen::title) draw_hud(stage);
+
+    if (frame.time.rewinding) return draw_rewind(stage);
+    if (match->screen == Screen::title) draw_title(stage);
+    if (match->screen == Screen::paused) draw_pause_menu(stage);
+    if (match->screen == Screen::defeat || match->screen == Screen::victory) draw_ending(stage);
+  }
+
+private:
+  std::optional<tw::PlayerRequest> request_;
+};
+
+}  // namespace
+
+TW_GAME_VIEW(ArenaView)
+
+}  // namespace arena
