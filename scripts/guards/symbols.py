@@ -91,13 +91,13 @@ def rule_broken_by(symbol: str, name: str, is_engine: bool) -> Rule | None:
 
 
 def place_of(name: str, source: Path, code: Code) -> tuple[Path, int]:
-    """Where the source, or else a header, spells the call. Line 1 if a library makes it."""
+    """Where the source, or else another file, spells the call. Line 1 if a library makes it."""
     words = [word for word in re.findall(r"\w+", name) if word not in ("std", "chrono", "_V2")]
     spellings = [{word, word.removesuffix("f"), word.removeprefix("basic_")} for word in words]
     if name.startswith("sincos"):
         spellings = [{"sin", "sinf"}]
     tokens = code.tokens()
-    for file in (source, *(other for other in code.sources if other.suffix != ".cpp")):
+    for file in (source, *sorted(code.sources, key=lambda other: other.suffix == ".cpp")):
         found = tokens.get(file, [])
         for spelling in reversed(spellings):
             for index, token in enumerate(found):
