@@ -13,6 +13,15 @@ function(tickwork_link_simulation_whole program)
   endforeach()
   list(JOIN modules , modules)
   set_property(TARGET ${program} PROPERTY LINK_LIBRARY_OVERRIDE WHOLE_ARCHIVE,${modules})
+
+  # CMake may repeat a library that a program names directly, and a whole one would then define
+  # everything twice. Behind an interface, each is named once. Objects must stay direct.
+  add_library(${program}_links INTERFACE)
+  get_property(links TARGET ${program} PROPERTY LINK_LIBRARIES)
+  target_link_libraries(${program}_links INTERFACE ${links})
+  list(FILTER links INCLUDE REGEX "^[^:]+_(gameplay|view)$")
+  list(FILTER links EXCLUDE REGEX "^tickwork_")
+  set_property(TARGET ${program} PROPERTY LINK_LIBRARIES ${links} ${program}_links)
 endfunction()
 
 function(_tickwork_find_sources out_sources folder)
@@ -56,10 +65,7 @@ endfunction()
 function(_tickwork_game_program program gameplay)
   add_executable(${program} $<TARGET_OBJECTS:${gameplay}>)
   set_target_properties(${program} PROPERTIES LINKER_LANGUAGE CXX)
-  # CMake repeats a library that is named directly, and one taken in whole must come only once.
-  add_library(${program}_links INTERFACE)
-  target_link_libraries(${program}_links INTERFACE ${ARGN} tickwork::gameplay)
-  target_link_libraries(${program} PRIVATE ${program}_links)
+  target_link_libraries(${program} PRIVATE ${ARGN} tickwork::gameplay)
   tickwork_link_simulation_whole(${program})
   add_dependencies(${program} ${gameplay}_guard)
 endfunction()
