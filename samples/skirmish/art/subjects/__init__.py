@@ -1,0 +1,1 @@
+"""What the generator draws, a subject in each module."""

@@ -1,0 +1,138 @@
+#include "chores.hpp"
+
+#include "buildings.hpp"
+#include "ledger.hpp"
+#include "looks.hpp"
+#include "pieces.hpp"
+#include "walking.hpp"
+
+namespace skirmish {
+namespace {
+
+constexpr int gold_per_load = 10;
+constexpr int dig_ticks = 60;
+constexpr int stroke_ticks = 20;
+
+/// Where the worker is going is its order's target.
+tw::Entity workplace(tw::Entity worker) { return worker.read(keys::order).target; }
+
+/// False if its workplace has gone, or is out of reach.
+bool is_at_work(tw::Entity worker) {
+  const tw::Entity place = workplace(worker);
+  return place && gap_between(worker, place) <= 12;
+}
+
+void set_out(tw::Entity worker, tw::Entity place) {
+  worker.get(keys::order).target = place;
+  if (place) approach(worker, place);
+}
+
+auto arrival_of(tw::Entity worker) {
+  return tw::until([worker] { return !is_walking(worker) || !workplace(worker); });
+}
+
+void swing(tw::Entity worker) {
+  face(worker, workplace(worker).position() - worker.position());
+  show(worker, "work");
+}
+
+tw::Entity closest_depot(tw::Entity worker) {
+  const int side = worker.read(keys::side);
+  return tw::find_closest(
+      {.center = worker.position(), .layers = layers::buildings_of(side)},
+      [](tw::Entity building) { return building.has(tags::depot) && is_finished(building); });
+}
+
+void pick_up(tw::Entity worker, int gold) {
+  worker.add(keys::load, gold);
+  worker.get(keys::speed).set(worker, 0.8F, "laden");
+}
+
+void put_down(tw::Entity worker) {
+  tw::execute(Delivered{.gold = worker.read(keys::load)}, worker.read(keys::side));
+  worker.remove(keys::load);
+  worker.get(keys::speed).remove(worker, "laden");
+}
+
+}  // namespace
+
+// [mining]
+struct Mining : tw::Process<Mining> {
+  static constexpr tw::Mask default_mask = tw::mask::pausable;
+  tw::Entity mine;
+  TW_FIELDS(mine)
+
+  void init() {
+    mine = workplace(entity());
+    go_later<Fetch>();
+  }
+
+  struct Fetch : State {
+    static tw::Task code(Mining& self) {
+      TW_RESUMABLE {
+        while (!self.entity().has(keys::load)) {
+          // The mine may have run out during either wait.
+          if (!self.mine) self.mine = mine_near(self.entity().position());
+          set_out(self.entity(), self.mine);
+          if (!self.mine) co_return;
+          TW_WAIT("walk", arrival_of(self.entity()));
+          if (!self.mine) continue;
+          if (!is_at_work(self.entity())) co_return;
+          swing(self.entity());
+          TW_WAIT("dig", tw::ticks(dig_ticks));
+          if (self.mine) pick_up(self.entity(), take_gold(self.mine, gold_per_load));
+        }
+        co_await self.go<Deliver>();
+      }
+    }
+  };
+
+  struct Deliver : State {
+    static tw::Task code(Mining& self) {
+      TW_RESUMABLE {
+        set_out(self.entity(), closest_depot(self.entity()));
+        TW_WAIT("walk", arrival_of(self.entity()));
+        if (!is_at_work(self.entity())) co_return;
+        put_down(self.entity());
+        co_await self.go<Fetch>();
+      }
+    }
+  };
+};
+// [/mining]
+
+struct Building : tw::Process<Building> {
+  static constexpr tw::Mask default_mask = tw::mask::pausable;
+  TW_FIELDS()
+
+  void init() { go_later<Work>(); }
+
+  struct Work : State {
+    static tw::Task code(Building& self) {
+      TW_RESUMABLE {
+        set_out(self.entity(), workplace(self.entity()));
+        TW_WAIT("walk", arrival_of(self.entity()));
+        while (is_at_work(self.entity()) && needs_work(workplace(self.entity()))) {
+          swing(self.entity());
+          TW_WAIT("stroke", tw::ticks(stroke_ticks));
+          if (workplace(self.entity())) work_on(workplace(self.entity()), stroke_ticks);
+        }
+        if (const tw::Entity mine = mine_near(self.entity().position())) {
+          send_to_mine(self.entity(), mine);
+        }
+      }
+    }
+  };
+};
+
+void send_to_mine(tw::Entity worker, tw::Entity mine) {
+  give_order(worker, {.stance = Stance::labour, .target = mine});
+  worker.start<Mining>();
+}
+
+void send_to_site(tw::Entity worker, tw::Entity building) {
+  give_order(worker, {.stance = Stance::labour, .target = building});
+  worker.start<Building>();
+}
+
+}  // namespace skirmish

@@ -1,0 +1,99 @@
+#include "health.hpp"
+
+#include "ledger.hpp"
+#include "looks.hpp"
+
+namespace skirmish {
+
+struct Mortal : tw::Behaviour<Mortal> {
+  TW_FIELDS()
+
+  void init(tw::Entity piece) const {
+    piece.get(keys::health).subscribe<&Mortal::on_health>(*this);
+    piece.get(keys::struck).subscribe<&Mortal::on_struck>(*this);
+  }
+
+  void on_health(tw::Entity piece, int health) const {
+    if (health > 0) return;
+    tw::execute(Fallen{.piece = piece}, piece.read(keys::side));
+    leave_remains(piece);
+    piece.kill();
+  }
+
+  void on_struck(tw::Entity piece) const {
+    constexpr int alarm_period_ticks = 3 * ticks_per_second;
+    flinch(piece);
+    const int side = piece.read(keys::side);
+    if (tw::current_tick() >= match().side(side).alarm->tick + alarm_period_ticks) {
+      tw::execute(Threatened{.piece = piece}, side);
+    }
+  }
+};
+
+struct Health : tw::Installer<Health> {
+  int max = 100;
+  TW_FIELDS(max)
+
+  void install(tw::Entity piece) const {
+    piece.add(keys::health, max);
+    piece.add(keys::max_health, max);
+    piece.add(keys::struck);
+    piece.add_behaviour<Mortal>();
+  }
+};
+TW_REGISTER(Health)
+
+/// A unit has this while it is near an infirmary.
+struct Recover : tw::Behaviour<Recover> {
+  TW_FIELDS()
+
+  void enable(tw::Entity /*unit*/) const { tw::every<&Recover::mend>(*this, ticks_per_second); }
+  void mend(tw::Entity unit) const { heal(unit, 1); }
+};
+
+struct TendVisitors : tw::Behaviour<TendVisitors> {
+  TW_FIELDS()
+
+  static void late_update(tw::Entity building) {
+    tw::Sensor& sensor = building.get(tw::builtin::sensor);
+    if (!building.has(keys::work_left)) sensor.layers = layers::units_of(building.read(keys::side));
+    for (const tw::Entity unit : sensor.left()) discharge(unit);
+    for (const tw::Entity unit : sensor.entered()) {
+      if (unit && !unit.has_behaviour<Recover>()) unit.add_behaviour<Recover>();
+    }
+  }
+  static void dispose(tw::Entity building) {
+    for (const tw::Entity unit : building.read(tw::builtin::sensor).inside()) discharge(unit);
+  }
+  static void discharge(tw::Entity unit) {
+    if (unit) unit.remove_behaviour<Recover>();
+  }
+};
+
+struct Infirmary : tw::Installer<Infirmary> {
+  float radius = 80;
+  TW_FIELDS(radius)
+
+  void install(tw::Entity building) const {
+    building.add(tw::builtin::sensor, {.radius = radius, .layers = 0});
+    building.add_behaviour<TendVisitors>();
+  }
+};
+TW_REGISTER(Infirmary)
+
+void hurt(tw::Entity piece, const Blow& blow) {
+  const int* armour = piece.try_read(keys::armour);
+  piece.get(keys::struck).emit(blow);
+  piece.get(keys::health) -= damage_through(armour != nullptr ? *armour : 0, blow.damage);
+}
+
+void heal(tw::Entity piece, int amount) {
+  tw::Variable<int>& health = piece.get(keys::health);
+  health = tw::min(health.get() + amount, piece.read(keys::max_health));
+}
+
+bool is_wounded(tw::Entity piece) {
+  return piece.read(keys::health).get() < piece.read(keys::max_health);
+}
+
+}  // namespace skirmish

@@ -1,0 +1,112 @@
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <vector>
+
+#include <tickwork/model/watcher.hpp>
+
+#include "match.hpp"
+
+namespace skirmish {
+
+/// All that the panels and menus show. Only the model's notifications write it, so it needs no code
+/// for a rewind, a load or a replay: each of those is one more change to hear of.
+class Hud {
+public:
+  struct Tally {
+    int gathered = 0;
+    int trained = 0;
+    int built = 0;
+    int lost = 0;
+  };
+
+  explicit Hud(int player) : side(player) {
+    copy([](const Match& match) { return &match.round; }, round);
+    copy([](const Match& match) { return &match.mode; }, mode);
+    copy([](const Match& match) { return &match.phase; }, phase);
+    copy([](const Match& match) { return &match.winner; }, winner);
+    copy([](const Match& match) { return &match.start_tick; }, start_tick);
+    copy([](const Match& match) { return &match.stop_tick; }, stop_tick);
+
+    // [watch]
+    watcher_.watch([this](const Match& match) { return &match.side(side).gold; },
+                   [this](const tw::Change<int>& change) { gold = change.now(); });
+    watcher_.on_refusal([this](const tw::Refusal& refused) {
+      if (refused.cause.player == side) refusal = refused.reason;
+    });
+    // [/watch]
+    copy(of(side, &Side::supply_used), supply_used);
+    copy(of(side, &Side::housing), housing);
+    copy(of(side, &Side::alarm), alarm);
+    copy(of(side, &Side::completed), completed);
+    mirror(of(side, &Side::jobs), jobs);
+    mirror(of(side, &Side::selection), selection);
+
+    for (int each = 0; each < side_count; ++each) {
+      copy(of(each, &Side::unit_count), unit_counts[each]);
+      watcher_.watch(of(each, &Side::score), [this, each](const tw::Change<Score>& change) {
+        const Score& score = change.now();
+        tallies[each] = {score.gathered, score.trained, score.built, score.lost};
+      });
+    }
+  }
+
+  /// Once a frame.
+  void listen(const tw::World& world) {
+    refusal = {};
+    watcher_.deliver(world);
+  }
+
+  /// The tick on the match's clock, which stands still unless the match is being played.
+  [[nodiscard]] double clock(double ticks) const {
+    return phase == Phase::playing ? ticks : static_cast<double>(stop_tick);
+  }
+
+  const int side;
+  int round = 0;
+  Mode mode = Mode::title;
+  Phase phase = Phase::title;
+  int winner = -1;
+  std::int64_t start_tick = 0;
+  std::int64_t stop_tick = 0;
+
+  int gold = 0;
+  int supply_used = 0;
+  int housing = 0;
+  News alarm;
+  News completed;
+  std::vector<Job> jobs;
+  std::vector<Picked> selection;
+  std::array<int, side_count> unit_counts{};
+  std::array<Tally, side_count> tallies{};
+  tw::Name refusal;  ///< Why an order was refused since the last frame, if one was.
+
+private:
+  template <class Field>
+  struct SideField {
+    int side;
+    Field Side::* field;
+    const Field* operator()(const Match& match) const { return &(match.side(side).*field); }
+  };
+  template <class Field>
+  static SideField<Field> of(int whose, Field Side::* field) {
+    return {whose, field};
+  }
+
+  template <class Select, class T>
+  void copy(Select select, T& shown) {
+    watcher_.watch(select, [&shown](const tw::Change<T>& change) { shown = change.now(); });
+  }
+
+  template <class Select, class T>
+  void mirror(Select select, std::vector<T>& shown) {
+    watcher_.watch(select, [&shown](const tw::Change<tw::TrackedList<T>>& change) {
+      shown.assign(change.now().begin(), change.now().end());
+    });
+  }
+
+  tw::ModelWatcher<Match> watcher_;
+};
+
+}  // namespace skirmish
