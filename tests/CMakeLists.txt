@@ -5,6 +5,6 @@ foreach(script IN LISTS scripts)
   string(REPLACE test_ "" name ${stem})
   add_test(NAME ${name} COMMAND ${TICKWORK_PYTHON} ${script})
   set(environment PYTHONPATH=${TICKWORK_SOURCE_DIR}/scripts
-      TICKWORK_BINARY_DIR=${TICKWORK_BINARY_DIR})
+      TICKWORK_BINARY_DIR=${TICKWORK_BINARY_DIR} CXX=${CMAKE_CXX_COMPILER})
   set_tests_properties(${name} PROPERTIES ENVIRONMENT "${environment}" TIMEOUT 900)
 endforeach()

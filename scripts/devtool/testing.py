@@ -17,7 +17,7 @@ FUZZ_RUNS = 2000
 def run_tests(preset: str, names: list[str]) -> None:
     """Builds and runs the named tests, or all."""
     has_program = programs(preset, "_test")
-    targets = [f"{name}_test" if f"{name}_test" in has_program else "sdk" for name in names]
+    targets = [f"{name}_test" if f"{name}_test" in has_program else "all" for name in names]
     folder = build(preset, targets or ["all"])
     command = ["ctest", "--test-dir", str(folder), f"-j{jobs()}", "--output-on-failure"]
     command += ["--no-tests=error", *(["-R", f"^({'|'.join(names)})$"] if names else [])]
