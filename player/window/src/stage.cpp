@@ -72,7 +72,9 @@ void describe_rewind(const Session& session, ViewTime& time) {
   const Settings& settings = session.world().content().settings;
   if (settings.rewind_bindings.empty() || settings.rewind_seconds <= 0) return;
   const auto whole_seconds = static_cast<float>(settings.rewind_seconds);
-  const auto ticks_left = static_cast<float>(session.tick() - session.oldest_tick());
+  // A run that nobody plays keeps no past, but its pictures should show what a player would have.
+  const std::int64_t oldest_tick = session.rewind_ticks() > 0 ? session.oldest_tick() : 0;
+  const auto ticks_left = static_cast<float>(session.tick() - oldest_tick);
   time.rewind_seconds_left =
       std::min(ticks_left / static_cast<float>(settings.tick_rate), whole_seconds);
   time.rewind_fraction_left = time.rewind_seconds_left / whole_seconds;

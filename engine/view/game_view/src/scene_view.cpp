@@ -77,15 +77,12 @@ Vec2 SceneView::position(Entity entity) const {
   return between(entity, entity.world_transform()).position;
 }
 
-void SceneView::draw(Canvas& world, Canvas& screen) {
-  for_each_sprite(world_, [&](const PlacedSprite& placed) {
-    const Sprite& sprite = *placed.sprite;
-    keep(placed.entity, placed.transform);
-    if (sprite.sheet.empty()) return;
-    const Transform shown = between(placed.entity, placed.transform);
-    const Vec2 position = sprite.offset == Vec2{} ? shown.position : shown.apply(sprite.offset);
-    (sprite.screen_space ? screen : world)
-        .sprite(sprite.sheet, position,
+inline void SceneView::draw_sprite(const PlacedSprite& placed, Canvas& canvas) const {
+  const Sprite& sprite = *placed.sprite;
+  if (sprite.sheet.empty()) return;
+  const Transform shown = between(placed.entity, placed.transform);
+  const Vec2 position = sprite.offset == Vec2{} ? shown.position : shown.apply(sprite.offset);
+  canvas.sprite(sprite.sheet, position,
                 {.frame = sprite.frame,
                  .layer = sprite.layer,
                  .tint = sprite.tint,
@@ -96,6 +93,21 @@ void SceneView::draw(Canvas& world, Canvas& screen) {
                  .flip_y = sprite.flip_y,
                  .additive = sprite.additive,
                  .sort_y = sprite.sort_y});
+}
+
+void SceneView::draw(Canvas& world, Canvas& screen) {
+  for_each_sprite(world_, [&](const PlacedSprite& placed) {
+    keep(placed.entity, placed.transform);
+    try {
+      draw_sprite(placed, placed.sprite->screen_space ? screen : world);
+    } catch (const Fault& fault) {
+      const ReadScope scope(world_);
+      Diagnostic problem = fault.diagnostic();
+      problem.message +=
+          concat({" (the sprite of ", to_string(placed.entity), ", at tick ", world_.tick(), ")"});
+      problem.place = {};
+      throw Fault(std::move(problem));
+    }
   });
   sprites_kept_ = true;
 }

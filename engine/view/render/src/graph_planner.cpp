@@ -39,7 +39,6 @@ private:
     return std::nullopt;
   }
 
-  // NOLINTNEXTLINE(misc-no-recursion): no deeper than the number of passes.
   void visit(std::size_t index) {
     const Pass& pass = graph_.passes_[index];
     if (marks_[index] == Mark::placed) return;
@@ -61,7 +60,6 @@ private:
   }
 
   /// Earlier writers are drawn over and so not needed, but those that run anyway must run first.
-  // NOLINTNEXTLINE(misc-no-recursion)
   void keep_side_effects_before(ImageId image, std::size_t index) {
     for (auto writer = last_writer(image, index); writer; writer = last_writer(image, *writer)) {
       const Pass& pass = graph_.passes_[*writer];

@@ -15,7 +15,7 @@ namespace tw {
 namespace {
 
 std::string_view environment_setting(const char* name) {
-  const char* value = std::getenv(name);  // NOLINT(concurrency-mt-unsafe): nothing sets any.
+  const char* value = std::getenv(name);
   return value != nullptr ? value : "";
 }
 

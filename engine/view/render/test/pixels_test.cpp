@@ -23,7 +23,7 @@ ImageAsset opaque_image(Name name, int width, const std::vector<std::uint32_t>& 
   return image;
 }
 
-MATCHER_P(IsAbout, expected, "") {
+MATCHER_P(is_about, expected, "") {
   return std::ranges::all_of(std::array{16U, 8U, 0U}, [&](unsigned shift) {
     return std::abs(static_cast<int>((arg >> shift) & 0xffU) -
                     static_cast<int>((static_cast<unsigned>(expected) >> shift) & 0xffU)) <= 2;
@@ -107,8 +107,8 @@ TEST_F(Pixels, tint_fade_flash_and_added_light_give_their_colours) {
   world.sprite("quarters", {7, 1}, {.additive = true});
   capture();
   EXPECT_EQ(at(1, 1), 0x80ff00);
-  EXPECT_THAT(at(2, 0), IsAbout(0x901010));
-  EXPECT_THAT(at(4, 0), IsAbout(0xff8080));
+  EXPECT_THAT(at(2, 0), is_about(0x901010));
+  EXPECT_THAT(at(4, 0), is_about(0xff8080));
   EXPECT_EQ(at(6, 0), 0xff2020);
   EXPECT_EQ(image.pixels[3], 255);
 }
@@ -173,8 +173,8 @@ TEST_F(Pixels, outlines_lines_and_gradients_cover_what_they_say) {
   screen.line({5.5F, 0}, {5.5F, 3}, {.color = Color::rgb(red)});
   screen.gradient({7, 0, 1, 4}, Color::rgb(blue), {.color = Color::rgb(red)});
   EXPECT_EQ(picture(), "WWWW.R.?/W..W.R.?/W..W.R.?/WWWW...?");
-  EXPECT_THAT(at(7, 0), IsAbout(0xdf0020));
-  EXPECT_THAT(at(7, 3), IsAbout(0x2000df));
+  EXPECT_THAT(at(7, 0), is_about(0xdf0020));
+  EXPECT_THAT(at(7, 3), is_about(0x2000df));
 }
 
 TEST_F(Pixels, circles_rings_arcs_and_glows_are_round) {

@@ -39,6 +39,7 @@ private:
 
   void keep(Entity entity, const Transform& transform);
   [[nodiscard]] Transform between(Entity entity, const Transform& now) const;
+  void draw_sprite(const PlacedSprite& placed, Canvas& canvas) const;
 
   const World& world_;
   float alpha_ = 1;
