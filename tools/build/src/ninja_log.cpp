@@ -35,7 +35,9 @@ std::string NinjaLog::add(std::string_view line) {
   }
   if (text_.size() > max_log_bytes) return {};
   for (std::size_t found = 0; (found = line.find(built_prefix_)) != std::string_view::npos;) {
-    text_.append(line.substr(0, found)).append(shown_prefix_);
+    // An object file's path holds its source's, after ".dir".
+    const bool starts_path = !line.substr(0, found).ends_with(".dir");
+    text_.append(line.substr(0, found)).append(starts_path ? shown_prefix_ : built_prefix_);
     line.remove_prefix(found + built_prefix_.size());
   }
   text_.append(line) += '\n';

@@ -76,8 +76,7 @@ int run(std::span<const std::string> words) {
                    .remedy = "This is a bug in Tickwork. Please report it, with the command."});
   }
   if (status != exit_success && was_interrupted()) status = exit_cancelled;
-  output.finish(status);
-  return status;
+  return output.finish(status);
 }
 
 }  // namespace tw::cli

@@ -1,7 +1,9 @@
 #include "help.hpp"
 
 #include <algorithm>
+#include <filesystem>
 
+#include <tickwork/build/engine_build.hpp>
 #include <tickwork/core/text.hpp>
 
 namespace tw::cli {
@@ -18,7 +20,25 @@ std::string indented(std::string_view lines) {
   return text;
 }
 
+std::string quoted_for_shell(std::string_view word) {
+  constexpr std::string_view plain =
+      "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_-./";
+  if (word.find_first_not_of(plain) == std::string_view::npos) return std::string(word);
+  std::string text = "'";
+  for (const char letter : word) text += letter == '\'' ? "'\\''" : std::string(1, letter);
+  return text + "'";
+}
+
 }  // namespace
+
+std::string command_to_type(std::initializer_list<std::string_view> words) {
+  std::error_code ignored;
+  const bool in_checkout =
+      std::filesystem::equivalent(".", this_engine_build().source_folder, ignored);
+  std::string text = in_checkout ? "./dev" : "tickwork";
+  for (const std::string_view word : words) text += " " + quoted_for_shell(word);
+  return text;
+}
 
 std::string general_help() {
   std::string text = "Usage: tickwork COMMAND [PROJECT] [FLAGS]\n\nCommands:\n";

@@ -86,10 +86,13 @@ bool Output::merge(std::string_view text) {
   return true;
 }
 
-void Output::finish(int exit_status) {
+int Output::finish(int exit_status) {
   end_progress();
   result_.set("ok", exit_status == exit_success);
   if (is_json_) write(stdout, to_string(result_, JsonStyle::readable) + "\n");
+  if (std::ferror(stdout) == 0) return exit_status;
+  std::perror("error: cannot write to standard output");
+  return exit_failure;
 }
 
 }  // namespace tw::cli

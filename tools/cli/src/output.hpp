@@ -34,7 +34,8 @@ public:
   /// Takes in the object that a child printed. False if `text` is not one.
   [[nodiscard]] bool merge(std::string_view text);
 
-  void finish(int exit_status);
+  /// Returns the exit status, which is a failure if the result could not be written.
+  [[nodiscard]] int finish(int exit_status);
 
 private:
   bool is_json_;

@@ -1,9 +1,11 @@
 // The real program on a real game, in a folder with spaces and Unicode. The tests share one copy of
 // it, so that it is built once.
-#include <csignal>
 #include <cstdlib>
+#include <map>
 #include <optional>
 #include <sstream>
+
+#include <tickwork/build/file_lock.hpp>
 
 #include "tool.hpp"
 
@@ -261,6 +263,16 @@ TEST_F(Game, ctrl_c_ends_a_run_with_its_recording_complete) {
   ASSERT_TRUE(ends_with(stopped, 130));
   const Ran replayed = tickwork({"replay", game, "long.twreplay", "--headless", "--json"});
   EXPECT_EQ(replayed.json().at("hash"), stopped.json().at("hash"));
+}
+
+TEST_F(Game, two_runs_at_once_each_get_a_recording) {
+  ASSERT_TRUE(ends_with(run({}), 0));
+  const std::string last = read_file(game + "/.tickwork/last.twreplay");
+  const FileLock first_run(game + "/.tickwork/last.lock");
+  ASSERT_TRUE(first_run.try_lock());
+  EXPECT_TRUE(ends_with(run({"--ticks", "7"}), 0, {"parallel-1.twreplay"}));
+  EXPECT_EQ(read_file(game + "/.tickwork/last.twreplay"), last);
+  EXPECT_TRUE(ends_with(tickwork({"replay", "--headless"}), 0, {"tick 7,"}));
 }
 
 TEST_F(Game, the_tool_offers_every_flag_that_the_player_has) {

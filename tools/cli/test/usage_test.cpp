@@ -59,6 +59,11 @@ TEST(Usage, a_missing_or_broken_project_is_refused_before_anything_is_built) {
   EXPECT_FALSE(std::filesystem::exists(".tickwork"));
 }
 
+TEST(Usage, a_result_that_cannot_be_written_is_a_failure) {
+  EXPECT_TRUE(ends_with(run_program({"sh", "-c", "\"$0\" --help >/dev/full", tickwork_program}), 1,
+                        {"cannot write to standard output"}));
+}
+
 TEST(Usage, new_writes_over_nothing) {
   const ScratchFolder scratch;
   write_file("notes.txt", "mine");

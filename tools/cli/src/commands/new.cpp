@@ -8,6 +8,7 @@
 
 #include "common_flags.hpp"
 #include "game.hpp"
+#include "help.hpp"
 
 namespace tw::cli {
 namespace {
@@ -65,15 +66,6 @@ Result<> require_empty(FileSystem& files, const std::string& folder) {
                   .place = {.file = folder}});
 }
 
-std::string quoted_for_shell(std::string_view word) {
-  constexpr std::string_view plain =
-      "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_-./";
-  if (word.find_first_not_of(plain) == std::string_view::npos) return std::string(word);
-  std::string text = "'";
-  for (const char letter : word) text += letter == '\'' ? "'\\''" : std::string(1, letter);
-  return text + "'";
-}
-
 int make_project(const Arguments& arguments, Output& output) {
   if (const std::string kind = arguments.value("--template").value_or("2d"); kind != "2d") {
     return output.fail(wrong_call(concat({"there is no template '", kind, "'"}), "Use '2d'."));
@@ -89,8 +81,7 @@ int make_project(const Arguments& arguments, Output& output) {
   }
   if (!made) return output.fail(made.error());
   output.set("project", folder);
-  output.print(
-      concat({"Made ", folder, ". Play it with: tickwork run ", quoted_for_shell(folder)}));
+  output.print(concat({"Made ", folder, ". Play it with: ", command_to_type({"run", folder})}));
   return exit_success;
 }
 

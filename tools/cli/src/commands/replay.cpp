@@ -1,9 +1,8 @@
 #include <array>
 
-#include <tickwork/core/text.hpp>
-
 #include "common_flags.hpp"
 #include "game.hpp"
+#include "help.hpp"
 #include "recordings.hpp"
 
 namespace tw::cli {
@@ -56,7 +55,7 @@ int replay(const Arguments& arguments, Output& output) {
   }
   if (Result<> found = require_file(file); !found && is_project(project)) {
     if (file == recording_path(project)) {
-      found.error().remedy = concat({"'tickwork run ", project, "' records it."});
+      found.error().remedy = "A run records it: " + command_to_type({"run", project});
     }
     return output.fail(found.error());
   }

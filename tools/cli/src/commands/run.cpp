@@ -4,6 +4,7 @@
 
 #include "common_flags.hpp"
 #include "game.hpp"
+#include "help.hpp"
 #include "recordings.hpp"
 
 namespace tw::cli {
@@ -54,7 +55,8 @@ int run(const Arguments& arguments, Output& output) {
   // Before the run, so that it holds even if this program is killed along with the game.
   remember_run({project, slot->path});
   game.crash_remedy =
-      concat({slot->path, " plays up to the fault: 'tickwork replay --debugger gdb'."});
+      concat({"The recording plays up to the fault: ",
+              command_to_type({"replay", project, slot->path, "--headless", "--debugger", "gdb"})});
   return launch(game, arguments, output);
 }
 
