@@ -1,1 +1,1 @@
-tickwork_module(schema USES content json PRIVATE_USES state TEST_USES state)
+tickwork_module(schema USES content json PRIVATE_USES process state TEST_USES process)

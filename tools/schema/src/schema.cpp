@@ -4,6 +4,7 @@
 
 #include <tickwork/core/fault.hpp>
 #include <tickwork/math/sort.hpp>
+#include <tickwork/process/process_type.hpp>
 #include <tickwork/schema/schema.hpp>
 #include <tickwork/state/catalogue.hpp>
 #include <tickwork/state/json_form.hpp>
@@ -38,6 +39,26 @@ Json default_value(const Type& type) {
   }
 }
 
+Json field_types(const Type& record, TypeTable& types) {
+  Json fields = Json::object();
+  for (const Field& field : record.fields) fields.set(field.name, types.name_of(field.type()));
+  return fields;
+}
+
+/// A process's own description gives bare C++ names, such as "Vector", and fills no table.
+void name_process_types(const ProcessType& process, TypeTable& types, Json& described) {
+  if (described.contains("arguments")) {
+    described.set("arguments", field_types(process.init_with_arguments->value(), types));
+  }
+  // In the description's order, which unlike the list's does not depend on linking.
+  for (JsonMember& member : described.at("states").members()) {
+    for (const auto* state = process.lists->states; state != nullptr; state = state->next) {
+      if (state->item->name != member.key || state->item->fields == nullptr) continue;
+      member.value.set("fields", field_types(state->item->fields(), types));
+    }
+  }
+}
+
 Json describe_entry(const CatalogueEntry& entry, TypeTable& types) {
   JsonTreeWriter writer;
   writer.begin_object();
@@ -52,6 +73,9 @@ Json describe_entry(const CatalogueEntry& entry, TypeTable& types) {
   Json described = writer.take();
   if (entry.category == Name("installer") && entry.type != nullptr) {
     described.set("defaults", default_value(entry.type()));
+  }
+  if (entry.category == Name("process")) {
+    name_process_types(*static_cast<const ProcessType*>(entry.details), types, described);
   }
   return described;
 }

@@ -1,6 +1,7 @@
 #include <gtest/gtest.h>
 
 #include <tickwork/json/json_writer.hpp>
+#include <tickwork/process/process.hpp>
 #include <tickwork/schema/schema.hpp>
 #include <tickwork/state/catalogue.hpp>
 #include <tickwork/state/describe.hpp>
@@ -23,6 +24,20 @@ struct Health {
 };
 const tw::CatalogueEntry installer{"installer", "Health", &tw::type_of<Health>};
 const tw::CatalogueEntry key{"key", "speed", &tw::type_of<float>};
+
+struct Waypoint {
+  int wait_ticks = 0;
+  TW_FIELDS(wait_ticks)
+};
+
+struct Guard : tw::Process<Guard> {
+  struct Patrol : State {
+    tw::Vector<Waypoint> route;
+    TW_FIELDS(route)
+  };
+  void init() { go_later<Patrol>(); }
+};
+TW_REGISTER(Guard)
 
 namespace other {
 struct Health {
@@ -47,6 +62,13 @@ TEST(Schema, gives_an_installers_defaults_and_tells_types_of_one_name_apart) {
   EXPECT_EQ(to_string(schema.at("messages")), R"([{"name":"Alarm","type":"Health#2"}])");
   EXPECT_EQ(schema.at("types").at("Health#2").at("fields").at(0).at("name"), "low");
   EXPECT_EQ(schema.at("commands"), tw::Json::array());
+}
+
+TEST(Schema, describes_a_type_that_only_a_state_uses) {
+  const tw::Json schema = tw::make_schema({});
+  EXPECT_EQ(to_string(schema.at("processes").at(0).at("states").at("Patrol").at("fields")),
+            R"({"route":"list<Waypoint>"})");
+  EXPECT_TRUE(schema.at("types").contains("Waypoint"));
 }
 
 TEST(Schema, lists_each_declared_key_once_whether_or_not_code_uses_it) {
