@@ -1,1 +1,2 @@
-tickwork_module(player_core USES timeline PRIVATE_USES entity gameplay math model process project)
+tickwork_module(player_core USES timeline PRIVATE_USES entity gameplay math model process project
+                TEST_USES gameplay project)

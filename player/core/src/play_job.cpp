@@ -113,6 +113,12 @@ private:
       script = read_script(host_, options_.input);
       host_.console.report(script.problems);
       if (script.input == nullptr) return {};
+      if (script.input->length() == 0) {
+        host_.console.report({.severity = Severity::warning,
+                              .code = "script.empty",
+                              .message = "the script gives no input",
+                              .place = {.file = options_.input}});
+      }
     }
     players_ = options_.players.value_or(script.setup.players.value_or(*players));
 

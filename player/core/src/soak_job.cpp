@@ -118,6 +118,7 @@ private:
 
   void shrink(SoakFailure& best) {
     std::vector<TickInput> inputs;
+    inputs.reserve(static_cast<std::size_t>(best.replay.inputs.size()));
     for (std::int64_t index = 0; index < best.replay.inputs.size(); ++index) {
       inputs.push_back(best.replay.inputs.at(index));
     }

@@ -1,5 +1,6 @@
 #include <algorithm>
 
+#include <tickwork/files/path.hpp>
 #include <tickwork/timeline/divergence.hpp>
 #include <tickwork/timeline/writers.hpp>
 
@@ -47,7 +48,7 @@ std::string to_string(const WrittenField& field) {
 std::string list_causes(const Divergence& divergence) {
   std::string text;
   for (const StaticChange& change : divergence.statics) {
-    text += concat({"\n    the static '", change.name, "' in ", change.file});
+    text += concat({"\n    the static '", change.name, "' in ", file_name(change.file)});
     text +=
         change.before.empty() ? " changed" : concat({": ", change.before, " -> ", change.after});
     text += credit_text(change.writer);
