@@ -167,6 +167,14 @@ TEST_F(Game, a_crash_is_reported_and_its_recording_plays_up_to_the_fault) {
   EXPECT_TRUE(ends_with(tickwork({"replay", "--headless"}), 1, {"crashed"}));
 }
 
+TEST_F(Game, a_failed_commands_report_fails_again_with_one_command_line) {
+  // Only the second fails, so the report must hold what the first one left.
+  write_file("spend.input", "repeat 2\ncommand Spend {\"amount\": 3}\nwait 1\nend\n");
+  EXPECT_THAT(run({"--input", "spend.input"}).text, testing::HasSubstr("tickwork crash "));
+  const fs::directory_iterator report(game + "/.tickwork/crashes");
+  EXPECT_TRUE(ends_with(tickwork({"crash", report->path()}), 1, {"the purse is overdrawn"}));
+}
+
 TEST_F(Game, without_vulkan_only_drawing_fails) {
   const Words no_driver = {"VK_DRIVER_FILES=none.json", "VK_ICD_FILENAMES=none.json"};
   Words words = {"run", game, "--headless", "--ticks", "5"};
@@ -206,7 +214,8 @@ TEST_F(Game, errors_of_the_compiler_and_the_guards_become_diagnostics) {
 TEST_F(Game, schema_lists_processes_and_the_designers_keys) {
   const Ran ran = tickwork({"schema", game, "--json"});
   ASSERT_TRUE(ends_with(
-      ran, 0, {"\"Walker\"", "\"Troublemaker\"", "\"speed\"", "\"class\"", "\"allocate\""}));
+      ran, 0,
+      {"\"Walker\"", "\"Troublemaker\"", "\"speed\"", "\"class\"", "\"allocate\"", "\"Spend\""}));
   EXPECT_EQ(tickwork({"schema", game}).json(), ran.json().at("schema"));
 }
 

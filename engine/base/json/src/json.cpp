@@ -235,6 +235,11 @@ std::string describe(const Json& value) {
 }
 
 std::uint64_t hash_json(const Json& value) {
+  // Editors and exporters disagree on whether to write 32 or 32.0. Only -0.0 has no integer form.
+  if (value.kind() == Json::Kind::real && value.fits_int64() &&
+      std::bit_cast<std::uint64_t>(value.as_double()) != std::bit_cast<std::uint64_t>(-0.0)) {
+    return hash_json(value.as_int64());
+  }
   auto hash = hash_combine(static_cast<std::uint64_t>(value.kind()), value.size());
   if (value.is_bool()) return hash_combine(hash, value.as_bool() ? 1 : 0);
   if (value.is_string()) return hash_text(value.as_string(), hash);

@@ -151,6 +151,12 @@ TEST(Json, equality_is_by_meaning) {
   EXPECT_NE(parsed("-1"), parsed("18446744073709551615"));
 }
 
+TEST(Json, the_hash_follows_a_numbers_value_and_not_its_spelling) {
+  EXPECT_EQ(hash_json(parsed("[32, 0.5, 1000]")), hash_json(parsed("[32.0, 0.50, 1e3]")));
+  EXPECT_NE(hash_json(parsed("0")), hash_json(parsed("-0.0")));
+  EXPECT_NE(hash_json(parsed("1")), hash_json(parsed("\"1\"")));
+}
+
 TEST(Json, asking_for_the_wrong_kind_faults_at_the_values_place) {
   try {
     std::ignore = parsed("\n \"abc\"").as_int64();

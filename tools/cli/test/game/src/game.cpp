@@ -24,6 +24,21 @@ struct Walker : tw::Process<Walker> {
   void init() { go_later<Walking>(); }
 };
 
+struct Purse : tw::ModelObject {
+  tw::Tracked<int> gold = 5;
+  TW_FIELDS(gold)
+};
+
+struct Spend : tw::PlayerCommand<Spend, Purse> {
+  int amount = 0;
+  TW_FIELDS(amount)
+
+  void apply(Purse& purse) const {
+    purse.gold -= amount;
+    TW_ASSERT(*purse.gold >= 0, "the purse is overdrawn");
+  }
+};
+
 enum class Habit : std::uint8_t { hoard, crash, count, allocate, assert };
 
 int ticks_seen = 0;
