@@ -1,4 +1,5 @@
 #include <algorithm>
+#include <cstdint>
 
 #include <tickwork/core/address_space.hpp>
 #include <tickwork/core/fault.hpp>
@@ -19,8 +20,13 @@ namespace {
 // A multiple of every system's page size.
 constexpr std::size_t commit_step_bytes = std::size_t{256} << 10U;
 
+// Past the first, a range grows by huge pages. A large world is walked in no order of address, and
+// with small pages most steps would miss the processor's cache of them.
+constexpr std::size_t huge_page_bytes = std::size_t{2} << 20U;
+
 std::size_t whole_steps(std::size_t size_bytes) {
-  return (size_bytes + commit_step_bytes - 1) / commit_step_bytes * commit_step_bytes;
+  const std::size_t step = size_bytes > huge_page_bytes ? huge_page_bytes : commit_step_bytes;
+  return (size_bytes + step - 1) / step * step;
 }
 
 #ifdef _WIN32
@@ -33,8 +39,17 @@ bool commit_pages(void* begin, std::size_t size) {
 void release_pages(void* begin, std::size_t /*size*/) { VirtualFree(begin, 0, MEM_RELEASE); }
 #else
 void* reserve_pages(std::size_t size) {
-  void* begin = mmap(nullptr, size, PROT_NONE, MAP_PRIVATE | MAP_ANONYMOUS | MAP_NORESERVE, -1, 0);
-  return begin == MAP_FAILED ? nullptr : begin;
+  void* mapped = mmap(nullptr, size + huge_page_bytes, PROT_NONE,
+                      MAP_PRIVATE | MAP_ANONYMOUS | MAP_NORESERVE, -1, 0);
+  if (mapped == MAP_FAILED) return nullptr;
+  const std::size_t lead_bytes = -reinterpret_cast<std::uintptr_t>(mapped) % huge_page_bytes;
+  std::byte* begin = static_cast<std::byte*>(mapped) + lead_bytes;
+  if (lead_bytes != 0) munmap(mapped, lead_bytes);
+  munmap(begin + size, huge_page_bytes - lead_bytes);
+#ifdef MADV_HUGEPAGE
+  madvise(begin, size, MADV_HUGEPAGE);
+#endif
+  return begin;
 }
 bool commit_pages(void* begin, std::size_t size) {
   return mprotect(begin, size, PROT_READ | PROT_WRITE) == 0;

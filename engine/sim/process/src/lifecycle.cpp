@@ -9,6 +9,12 @@ namespace tw {
 namespace detail {
 namespace {
 
+/// Whole cache lines, which world memory aligns.
+std::size_t block_bytes_for(const ProcessType& type) {
+  constexpr std::size_t line_bytes = 64;
+  return (type.size_bytes + line_bytes - 1) / line_bytes * line_bytes;
+}
+
 ProcessHandle take_slot(Runtime& runtime) {
   std::uint32_t id = runtime.first_free_slot;
   if (id != 0) {
@@ -60,7 +66,7 @@ void clean_up(Runtime& runtime, Node& node) {
       world_delete(node.action);
     }
     void* object = type.object(process);
-    runtime.corpses.push_back({.block = object, .size_bytes = type.size_bytes});
+    runtime.corpses.push_back({.block = object, .size_bytes = block_bytes_for(type)});
     type.fields().destroy(object);
   });
 }
@@ -69,7 +75,7 @@ void clean_up(Runtime& runtime, Node& node) {
 
 Node& make_node(Runtime& runtime, const ProcessType& type, ProcessHandle handle, Node* parent,
                 Mask mask) {
-  Node& node = type.construct(runtime.world->memory().allocate(type.size_bytes))->tw_node;
+  Node& node = type.construct(runtime.world->memory().allocate(block_bytes_for(type)))->tw_node;
   node.type = &type;
   node.handle = handle;
   node.mask = mask;

@@ -33,8 +33,7 @@ const Handler* best_handler(Handlers handlers, const MessageType& type) {
   Call call(runtime, &node, kind, "on_event");
   call.message = &message;
   ++call.message_depth;
-  return runtime.world->run_hook(
-      call, [&] { return handler->call(process_of(node), node.state_fields, message); });
+  return runtime.world->run_hook(call, [&] { return handler->call(process_of(node), message); });
 }
 
 [[gnu::noinline]] void trace_delivery(const Runtime& runtime, const Node* node,

@@ -47,7 +47,8 @@ void put(StateHasher& hasher, Values... values) {
 
 [[gnu::always_inline]] inline void hash_node(StateHasher& hasher, const Node& node,
                                              std::uint32_t rest_ticks) {
-  const bool has_rare_parts = node.state_fields != nullptr || node.code.wait != nullptr ||
+  const bool has_state_fields = node.state != nullptr && node.state->fields != nullptr;
+  const bool has_rare_parts = has_state_fields || node.code.wait != nullptr ||
                               node.next_state != nullptr || node.action != nullptr;
   put(hasher, node.state != nullptr ? node.state->id : node.type->id, node.name.id(),
       node.mask.bits, node.handle, node.parent != nullptr ? node.parent->handle.id : 0U,
@@ -61,8 +62,7 @@ void put(StateHasher& hasher, Values... values) {
 void prefetch_node(const Node* node) {
   if (node == nullptr) return;
   __builtin_prefetch(&node->name);
-  __builtin_prefetch(&node->next_state);
-  __builtin_prefetch(node + 1);
+  __builtin_prefetch(&node->state);
 }
 
 void hash_chunk(StateHasher& hasher, OrderChunk& chunk) {

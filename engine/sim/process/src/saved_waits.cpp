@@ -12,11 +12,11 @@ namespace {
 
 /// Writes the named waits from the outermost coroutine inwards, as far as each has one.
 void write_names(ValueWriter& writer, const Strand& strand) {
-  std::vector<Name> names;
+  std::vector<const char*> names;
   bool restarts = false;
   for (const Frame* frame = strand.leaf; frame != nullptr; frame = frame->caller) {
     names.push_back(frame->wait_name);
-    if (frame->wait_name.empty()) {
+    if (frame->wait_name == nullptr) {
       names.clear();
       restarts = true;
     }
@@ -24,7 +24,7 @@ void write_names(ValueWriter& writer, const Strand& strand) {
   if (!names.empty()) {
     writer.key("at");
     writer.begin_array(true);
-    for (std::size_t index = names.size(); index-- > 0;) writer.text(names[index].text());
+    for (std::size_t index = names.size(); index-- > 0;) writer.text(names[index]);
     writer.end_array();
   }
   if (restarts) writer.member("restarts", true);
@@ -60,7 +60,7 @@ private:
     if (strand.signal == Signal::again && !name.empty() && !node_.dead) {
       runtime_.resume_point = runtime_.awaited_arrival = name.id();
       wait_one_tick(strand);
-      strand.leaf->coroutine.resume();
+      strand.leaf->coroutine().resume();
       runtime_.resume_point = 0;
       arrived = std::exchange(runtime_.awaited_arrival, 0) == 0;
     }

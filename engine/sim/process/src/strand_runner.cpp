@@ -14,7 +14,7 @@ bool interrupted(const Node& node) { return node.dead || node.switch_now; }
 void resume_once(Strand& strand) {
   wait_one_tick(strand);
   if (strand.leaf != nullptr) {
-    strand.leaf->coroutine.resume();
+    strand.leaf->coroutine().resume();
   } else {
     strand.signal = Signal::finished;
   }
@@ -107,7 +107,7 @@ void unwind(Strand& strand) noexcept {
   if (const GroupWait* group = group_of(strand)) std::ranges::for_each(group->arms, unwind);
   for (Frame* frame = std::exchange(strand, {}).leaf; frame != nullptr;) {
     if (frame->owner != nullptr) *frame->owner = nullptr;
-    std::exchange(frame, frame->caller)->coroutine.destroy();
+    std::exchange(frame, frame->caller)->coroutine().destroy();
   }
 }
 

@@ -51,35 +51,55 @@ void end_turn(Runtime& runtime, Call& call, Node& node, OrderEntry entry) {
   become(call, CallKind::code, "code");
 }
 
-const Node* node_ahead(const OrderChunk& chunk, std::size_t index) {
-  if (index < chunk.count) return chunk.nodes[index];
-  return chunk.next != nullptr ? chunk.next->nodes[index - chunk.count] : nullptr;
-}
+/// Eight entries of the order, or none past its end.
+struct LaneGroup {
+  const OrderChunk* chunk;
+  std::size_t begin;
 
-// Once the tree has churned, neither a process nor its frame is near the one before it.
-void prefetch_ahead(const OrderChunk& chunk, std::size_t index) {
-  if (const Node* far = node_ahead(chunk, index + 12)) {
-    __builtin_prefetch(&far->only_code);
-    __builtin_prefetch(far + 1);
+  [[nodiscard]] LaneGroup next() const {
+    if (chunk == nullptr) return *this;
+    if (begin + lane_count < chunk->count) return {.chunk = chunk, .begin = begin + lane_count};
+    return {.chunk = chunk->next, .begin = 0};
   }
-  if (const Node* near = node_ahead(chunk, index + 6)) __builtin_prefetch(near->code.leaf);
+  template <class Visitor>
+  void for_each_due(Visitor visitor) const {
+    if (chunk == nullptr) return;
+#pragma GCC unroll 8
+    for (std::size_t lane = 0; lane < lane_count; ++lane) {
+      if (chunk->rest[begin + lane] == 0) visitor(*chunk->nodes[begin + lane]);
+    }
+  }
+};
+
+// Once the tree has churned, neither a process nor its frame is near the one before it. A frame's
+// address is in its process, so processes are fetched further ahead.
+void prefetch_after(LaneGroup group) {
+  const LaneGroup near = group.next();
+  near.next().for_each_due([](const Node& node) { __builtin_prefetch(&node.code); });
+  near.for_each_due([](const Node& node) {
+    const auto frame = reinterpret_cast<std::uintptr_t>(node.code.leaf);
+    // NOLINTBEGIN(performance-no-int-to-ptr): it may be null, which a prefetch does not mind.
+    __builtin_prefetch(reinterpret_cast<void*>(frame - (2 * sizeof(void*))));
+    __builtin_prefetch(reinterpret_cast<void*>(frame + sizeof(Frame) + 15));
+    // NOLINTEND(performance-no-int-to-ptr)
+  });
 }
 
 void update_lanes(Runtime& runtime, Call& call, OrderChunk& chunk, std::size_t begin) {
+  prefetch_after({.chunk = &chunk, .begin = begin});
   for (std::size_t index = begin; index < begin + lane_count; ++index) {
     const std::int16_t rest = chunk.rest[index];
     if (rest != 0) {
       chunk.rest[index] = static_cast<std::int16_t>(rest - (rest > 0 ? 1 : 0));
       continue;
     }
-    prefetch_ahead(chunk, index);
     Node& node = *chunk.nodes[index];
     if (!node.only_code) [[unlikely]] {
       full_turn(runtime, call, {.chunk = &chunk, .index = index});
       continue;
     }
     call.context = &node;
-    node.code.leaf->coroutine.resume();
+    node.code.leaf->coroutine().resume();
     if (!node.only_code || node.code.signal != Signal::timed || node.code.ticks_left != 1) {
       finish_turn(runtime, call, node, {.chunk = &chunk, .index = index});
     }

@@ -6,7 +6,6 @@ namespace {
 using testing::HasSubstr;
 using messages = WorldTest;
 
-// [messages]
 struct CameraMessage;
 
 struct Shake {
@@ -16,7 +15,6 @@ struct Shake {
 
   TW_FIELDS(strength)
 };
-// [/messages]
 
 struct Zoom {
   using Family = CameraMessage;

@@ -104,7 +104,6 @@ struct Busy : Process<Busy> {
 
   TW_FIELDS(depth, total, helper, mailbox, helpers)
 
-  // [named]
   struct Barrage : State {
     int volley = 0;
 
@@ -121,7 +120,6 @@ struct Busy : Process<Busy> {
       }
     }
   };
-  // [/named]
 
   struct Mingle : State {
     std::optional<Ping> heard;

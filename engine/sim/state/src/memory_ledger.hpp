@@ -11,28 +11,34 @@ namespace tw {
 
 // Blocks carry no header, since the caller gives the size back. Small ones are kept on a list for
 // each size. Larger ones, called spans, merge with their neighbours and are left out of snapshots.
+// Every span is whole cache lines, and starts on one.
 
-inline constexpr std::size_t exact_size_limit_bytes = 1024;
+inline constexpr std::size_t line_bytes = 64;
+inline constexpr std::size_t blocks_to_fill_lines = line_bytes / WorldMemory::alignment;
+inline constexpr std::size_t slab_bytes = 2048;
+inline constexpr std::size_t slab_block_limit_bytes = slab_bytes / blocks_to_fill_lines;
 inline constexpr std::size_t small_size_limit_bytes = 8192;
-inline constexpr std::size_t exact_class_count = exact_size_limit_bytes / WorldMemory::alignment;
-inline constexpr std::size_t size_class_count = exact_class_count + 12;
+inline constexpr std::size_t slab_class_count = slab_block_limit_bytes / WorldMemory::alignment;
+inline constexpr std::size_t size_class_count = slab_class_count + 16;
 
-/// Up to the exact limit a multiple of 16; then one of four sizes in each doubling.
+/// In a slab a multiple of 16; then one of four sizes in each doubling; then whole lines.
 constexpr std::size_t block_size_for(std::size_t size_bytes) {
   if (size_bytes == 0) return WorldMemory::alignment;
-  const bool stepped = size_bytes > exact_size_limit_bytes && size_bytes <= small_size_limit_bytes;
-  const std::size_t step = stepped ? std::bit_floor(size_bytes - 1) / 4 : WorldMemory::alignment;
+  std::size_t step = WorldMemory::alignment;
+  if (size_bytes > slab_block_limit_bytes) {
+    step = size_bytes <= small_size_limit_bytes ? std::bit_floor(size_bytes - 1) / 4 : line_bytes;
+  }
   return (size_bytes + step - 1) & ~(step - 1);
 }
 
 constexpr std::size_t size_class_of(std::size_t block_bytes) {
-  if (block_bytes <= exact_size_limit_bytes) return (block_bytes / WorldMemory::alignment) - 1;
+  if (block_bytes <= slab_block_limit_bytes) return (block_bytes / WorldMemory::alignment) - 1;
   const std::size_t floor = std::bit_floor(block_bytes - 1);
-  const auto doublings = static_cast<std::size_t>(std::countr_zero(floor / exact_size_limit_bytes));
-  return exact_class_count + (doublings * 4) + ((block_bytes - floor) / (floor / 4)) - 1;
+  const auto doublings = static_cast<std::size_t>(std::countr_zero(floor / slab_block_limit_bytes));
+  return slab_class_count + (doublings * 4) + ((block_bytes - floor) / (floor / 4)) - 1;
 }
 
-static_assert(size_class_of(block_size_for(exact_size_limit_bytes + 1)) == exact_class_count);
+static_assert(size_class_of(block_size_for(slab_block_limit_bytes + 1)) == slab_class_count);
 static_assert(size_class_of(small_size_limit_bytes) == size_class_count - 1);
 
 struct FreeBlock {
@@ -43,7 +49,7 @@ struct FreeBlock {
 };
 
 /// The allocator's own state, at the start of the memory that it manages.
-struct alignas(WorldMemory::alignment) WorldMemory::Ledger {
+struct alignas(line_bytes) WorldMemory::Ledger {
   std::uint64_t identity = 0;
   std::size_t top_bytes = 0;
   std::size_t live_bytes = 0;

@@ -90,7 +90,7 @@ void* WorldMemory::allocate(std::size_t size_bytes) {
       first = first->next;
     }
   }
-  if (block == nullptr) block = take_span(block_bytes);
+  if (block == nullptr) block = take_new_block(block_bytes);
   books.live_bytes += block_bytes;
   detail::poison(block, block_bytes);
   detail::unpoison(block, size_bytes);
@@ -111,6 +111,22 @@ void WorldMemory::free(void* block, std::size_t size_bytes) noexcept {
   FreeBlock*& first = books.small_blocks[size_class_of(block_bytes)];
   first = ::new (block) FreeBlock{.next = first, .size_bytes = block_bytes};
   detail::poison(block, block_bytes);
+}
+
+// Small blocks are cut a slab at a time, so that like objects lie together, and those that are
+// whole cache lines start on one.
+std::byte* WorldMemory::take_new_block(std::size_t block_bytes) {
+  if (block_bytes > slab_block_limit_bytes) return take_span(block_bytes);
+  const std::size_t count = slab_bytes / block_bytes / blocks_to_fill_lines * blocks_to_fill_lines;
+  std::byte* slab = take_span(count * block_bytes);
+  FreeBlock*& first = ledger().small_blocks[size_class_of(block_bytes)];
+  for (std::size_t index = count - 1; index > 0; --index) {
+    std::byte* block = slab + (index * block_bytes);
+    detail::unpoison(block, sizeof(FreeBlock));
+    first = ::new (block) FreeBlock{.next = first, .size_bytes = block_bytes};
+    detail::poison(block, block_bytes);
+  }
+  return slab;
 }
 
 // A span's own header is never poisoned, so that its list can be walked.

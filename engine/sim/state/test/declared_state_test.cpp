@@ -15,7 +15,6 @@ using testing::HasSubstr;
 
 enum class Mood : std::uint8_t { calm, angry, asleep = 63 };
 
-// [record]
 struct Unit {
   int health = 10;
   Vec2 position;
@@ -25,7 +24,6 @@ struct Unit {
 
   TW_FIELDS(health, position, mood, items, tw::cosmetic(flash_ticks))
 };
-// [/record]
 
 struct Captain : Unit {
   String title;

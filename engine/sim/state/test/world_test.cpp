@@ -222,7 +222,7 @@ TEST(world_memory, freed_spans_merge_and_stay_out_of_snapshots) {
   for (const std::size_t index : {0U, 2U, 1U}) memory.free(spans.at(index), span_bytes);
   Snapshot snapshot;
   memory.save(snapshot);
-  EXPECT_LT(snapshot.size_bytes(), 1000);
+  EXPECT_LT(snapshot.size_bytes(), 3000);
   EXPECT_EQ(memory.allocate(3 * span_bytes), spans[0]);
 }
 

@@ -82,11 +82,12 @@ struct HandlersOf {
   static inline constinit Handlers first = nullptr;
 
   template <class M>
-  static bool call(ProcessBase& process, [[maybe_unused]] void* state, const Message& message) {
+  static bool call(ProcessBase& process, const Message& message) {
     if constexpr (std::is_void_v<S>) {
       return static_cast<P&>(process).on_event(unwrap_message<M>(message));
     } else {
-      return state_at<S>(state).on_event(static_cast<P&>(process), unwrap_message<M>(message));
+      return state_at<S>(process.tw_node.state_fields)
+          .on_event(static_cast<P&>(process), unwrap_message<M>(message));
     }
   }
 

@@ -66,7 +66,7 @@ public:
   template <class Promise>
   void await_suspend(std::coroutine_handle<Promise> coroutine) {
     frame_ = &coroutine.promise();
-    frame_->wait_name = name_;
+    frame_->wait_name = name_.text().data();
     Strand& strand = *frame_->strand;
     outer_hash_ = strand.names_hash;
     strand.names_hash = static_cast<std::uint32_t>(hash_combine(outer_hash_, name_.id()));
@@ -74,7 +74,7 @@ public:
   }
   decltype(auto) await_resume() {
     if (frame_ != nullptr) {
-      frame_->wait_name = {};
+      frame_->wait_name = nullptr;
       frame_->strand->names_hash = outer_hash_;
     }
     return inner_.await_resume();

@@ -30,7 +30,7 @@ struct Listed {
 
 struct Handler {
   MessageFilter filter;
-  bool (*call)(ProcessBase& process, void* state, const Message& message) = nullptr;
+  bool (*call)(ProcessBase& process, const Message& message) = nullptr;
 };
 
 using Handlers = const Listed<Handler>*;

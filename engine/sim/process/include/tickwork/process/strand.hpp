@@ -4,8 +4,6 @@
 #include <cstddef>
 #include <cstdint>
 
-#include <tickwork/hash/name.hpp>
-
 // What the runtime keeps of suspended coroutines. Games have no need of this file.
 
 namespace tw::detail {
@@ -14,11 +12,15 @@ struct Strand;
 
 /// The part of a coroutine's promise that does not depend on its result.
 struct Frame {
-  std::coroutine_handle<> coroutine;
   Strand* strand = nullptr;
   Frame* caller = nullptr;
   Frame** owner = nullptr;  ///< Where its `Task` points at it. Cleared if the runtime destroys it.
-  Name wait_name;           ///< Of the named wait that it is at, if any.
+  const char* wait_name = nullptr;  ///< Of the named wait that it is at, if any.
+
+  /// Every promise that is aligned to 16 bytes or less lies at the same place in its frame.
+  [[nodiscard]] std::coroutine_handle<> coroutine() {
+    return std::coroutine_handle<Frame>::from_promise(*this);
+  }
 
   static void* operator new(std::size_t size_bytes);  // NOLINT(*-new-delete-overloads)
   static void operator delete(void* frame, std::size_t size_bytes) noexcept;

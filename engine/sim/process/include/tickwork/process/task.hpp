@@ -55,7 +55,7 @@ struct Promise : Frame, ResultSlot<Result> {
   }
 
   TaskOf<Result> get_return_object() {
-    coroutine = std::coroutine_handle<Promise>::from_promise(*this);
+    static_assert(alignof(Promise) <= 16, "world memory is aligned to 16 bytes");
     return TaskOf<Result>(this);
   }
   std::suspend_always initial_suspend() noexcept { return {}; }
@@ -100,12 +100,12 @@ public:
   TaskOf(TaskOf&& other) noexcept : frame_(other.release()) {}
   TaskOf& operator=(TaskOf&&) = delete;
   ~TaskOf() {
-    if (frame_ != nullptr) frame_->coroutine.destroy();
+    if (frame_ != nullptr) frame_->coroutine().destroy();
   }
 
   /// Once it has finished. After a `first`, only the winner has.
   Result result() {
-    TW_ASSERT(frame_ != nullptr && frame_->coroutine.done(), "the task has not finished");
+    TW_ASSERT(frame_ != nullptr && frame_->coroutine().done(), "the task has not finished");
     if constexpr (!std::is_void_v<Result>) {
       // NOLINTNEXTLINE(bugprone-unchecked-optional-access): a finished task has returned.
       return std::move(*static_cast<detail::Promise<Result>*>(frame_)->result);

@@ -13,7 +13,8 @@ namespace tw {
 /// back therefore restores every object in it, pointers and all.
 class WorldMemory {
 public:
-  /// Every block is aligned to this, and sizes are rounded up to it.
+  /// Every block is aligned to this, and sizes are rounded up to it. A block whose size is a
+  /// multiple of 64 is aligned to that.
   static constexpr std::size_t alignment = 16;
 
   explicit WorldMemory(std::size_t limit_bytes);
@@ -53,6 +54,7 @@ private:
   struct Ledger;
 
   [[nodiscard]] Ledger& ledger() const;
+  [[nodiscard]] std::byte* take_new_block(std::size_t block_bytes);
   [[nodiscard]] std::byte* take_span(std::size_t size_bytes);
   void return_span(std::byte* span, std::size_t size_bytes);
   void poison_free_blocks() const;
