@@ -1,8 +1,8 @@
 #include "behaviours.hpp"
 
 #include <algorithm>
-
-#include <tickwork/math/sort.hpp>
+#include <cstring>
+#include <utility>
 
 #include "store.hpp"
 
@@ -11,6 +11,7 @@ namespace {
 
 constexpr std::array<const char*, behaviour_hook_count> behaviour_hook_names{
     "update", "fixed_update", "late_update", "init", "enable", "disable", "dispose"};
+constexpr std::size_t behaviour_block_bytes = 16384;
 constexpr int max_lifecycle_nesting = 64;
 constexpr std::size_t records_per_tolerated_removal = 6;
 
@@ -51,30 +52,49 @@ RegisteredBehaviour::RegisteredBehaviour(const BehaviourType& behaviour) noexcep
 
 BehaviourRecord* Behaviours::find(Entity living, const BehaviourType& type) const {
   BehaviourRecord* record = first_of(living);
-  while (record != nullptr && record->type != &type) record = record->next_of_entity;
+  while (record != nullptr && record->type != &type) record = next_of_entity(*record);
   return record;
 }
 
-BehaviourRecord& Behaviours::attach(Entity entity, const BehaviourType& type) {
-  void* memory = world().memory().allocate(sizeof(BehaviourRecord) + type.type().size_bytes);
-  auto* record =
-      ::new (memory) BehaviourRecord{.type = &type, .serial = ++last_serial_, .entity = entity};
-  if (entity.index() >= first_by_entity_.size()) first_by_entity_.resize(entity.index() + 1);
-  BehaviourRecord** link = &first_by_entity_[entity.index()];
-  while (*link != nullptr) link = &(*link)->next_of_entity;
-  *link = record;
-  all_.push_back(record);
-  for (std::size_t pass = 0; pass < pass_count; ++pass) {
-    if (type.hooks[pass] != nullptr) passes_[pass].push_back(record);
+void* Behaviours::take_room(const BehaviourType& type) {
+  constexpr std::size_t alignment = alignof(BehaviourRecord);
+  const std::size_t size_bytes =
+      sizeof(BehaviourRecord) + (type.size_bytes + alignment - 1) / alignment * alignment;
+  if (blocks_.empty() || last_block_used_bytes_ + size_bytes > blocks_.back().size_bytes) {
+    const std::size_t block_bytes = std::max(size_bytes, behaviour_block_bytes);
+    blocks_.push_back(
+        {static_cast<std::byte*>(world().memory().allocate(block_bytes)), block_bytes});
+    last_block_used_bytes_ = 0;
   }
+  std::byte* room = blocks_.back().begin + last_block_used_bytes_;
+  last_block_used_bytes_ += size_bytes;
+  return room;
+}
+
+void Behaviours::list(BehaviourRecord& record, std::uint64_t serial) {
+  const std::uint32_t index = record.entity.index();
+  if (index >= first_by_entity_.size()) first_by_entity_.resize(index + 1);
+  BehaviourRecord** link = &first_by_entity_[index];
+  while (*link != nullptr) link = &all_[(*link)->index].next_of_entity;
+  *link = &record;
+  record.index = static_cast<std::uint32_t>(all_.size());
+  all_.push_back({&record, serial});
+  for (std::size_t pass = 0; pass < pass_count; ++pass) {
+    if (record.type->hooks[pass] != nullptr) passes_[pass].push_back(&record);
+  }
+}
+
+BehaviourRecord& Behaviours::attach(Entity entity, const BehaviourType& type) {
+  auto* record = ::new (take_room(type)) BehaviourRecord{.type = &type, .entity = entity};
+  list(*record, ++last_serial_);
   return *record;
 }
 
 void Behaviours::remove(BehaviourRecord& record) {
   // Its own link stays, for any loop that is standing on it.
   BehaviourRecord** link = &first_by_entity_[record.entity.index()];
-  while (*link != &record) link = &(*link)->next_of_entity;
-  *link = record.next_of_entity;
+  while (*link != &record) link = &all_[(*link)->index].next_of_entity;
+  *link = next_of_entity(record);
   record.removed = true;
   ++removed_count_;
   settle(record);
@@ -129,7 +149,7 @@ void Behaviours::settle(BehaviourRecord& record) {
 
 void Behaviours::settle_all(Entity entity) {
   for (BehaviourRecord* record = first_of(entity); record != nullptr;
-       record = record->next_of_entity) {
+       record = next_of_entity(*record)) {
     settle(*record);
   }
 }
@@ -145,8 +165,8 @@ void Behaviours::release(std::size_t first_held) {
 
 void Behaviours::start_from(std::size_t first) {
   const std::size_t end = all_.size();
-  for (std::size_t index = first; index < end; ++index) initialise(*all_[index]);
-  for (std::size_t index = first; index < end; ++index) settle(*all_[index]);
+  for (std::size_t index = first; index < end; ++index) initialise(*all_[index].record);
+  for (std::size_t index = first; index < end; ++index) settle(*all_[index].record);
 }
 
 void Behaviours::set_edit_mode(bool editing) {
@@ -177,42 +197,50 @@ void Behaviours::run_pass(const EntityStore& store, BehaviourHook pass, Mask blo
   }
 }
 
-void Behaviours::free_removed() {
+void Behaviours::close_holes() {
   if (removed_count_ * records_per_tolerated_removal <= all_.size()) return;
-  for (Vector<BehaviourRecord*>& pass : passes_) {
-    std::erase_if(pass, [](const BehaviourRecord* record) { return record->removed; });
-  }
-  std::erase_if(all_, [](BehaviourRecord* record) {
-    if (!record->removed) return false;
-    const Type& type = record->type->type();
-    type.destroy(record->behaviour());
-    world().memory().free(record, sizeof(BehaviourRecord) + type.size_bytes);
-    return true;
-  });
+  const Vector<Block> old_blocks = std::exchange(blocks_, {});
+  const Vector<Listing> old_records = all_;
+  all_.clear();
+  for (Vector<BehaviourRecord*>& pass : passes_) pass.clear();
+  for (const Listing& old : old_records) first_by_entity_[old.record->entity.index()] = nullptr;
   removed_count_ = 0;
+
+  auto next = old_records.begin();
+  for (const Block& block : old_blocks) {
+    for (; next != old_records.end() && block.holds(next->record); ++next) move_or_destroy(*next);
+    world().memory().free(block.begin, block.size_bytes);
+  }
+}
+
+void Behaviours::move_or_destroy(const Listing& listing) {
+  const BehaviourRecord& old = *listing.record;
+  const BehaviourType& type = *old.type;
+  if (old.removed) {
+    if (type.relocate != nullptr) type.type().destroy(old.behaviour());
+    return;
+  }
+  auto* moved = ::new (take_room(type)) BehaviourRecord(old);
+  if (type.relocate != nullptr) {
+    type.relocate(moved->behaviour(), old.behaviour());
+  } else {
+    std::memcpy(moved->behaviour(), old.behaviour(), type.size_bytes);
+  }
+  list(*moved, listing.serial);
 }
 
 void Behaviours::hash(StateHasher& hasher) const {
   hasher.add(last_serial_);
   hasher.add(edit_mode_);
-  for (const BehaviourRecord* record : all_) {
+  for (const Listing& listing : all_) {
+    const BehaviourRecord* record = listing.record;
     if (record->removed) continue;
     const std::uint64_t switches = (record->enabled ? 1U : 0U) | (record->switched_on ? 2U : 0U) |
                                    (record->initialised ? 4U : 0U);
-    hasher.add(std::array{record->type->name.id(), record->serial,
+    hasher.add(std::array{record->type->name.id(), listing.serial,
                           (switches << 32U) | record->entity.raw()});
     record->type->type().hash(hasher, record->behaviour());
   }
-}
-
-void Behaviours::finish_loading(std::uint64_t last_serial, bool editing) {
-  const auto by_serial = [](const BehaviourRecord* left, const BehaviourRecord* right) {
-    return left->serial < right->serial;
-  };
-  tw::sort(all_, by_serial);
-  for (Vector<BehaviourRecord*>& pass : passes_) tw::sort(pass, by_serial);
-  last_serial_ = all_.empty() ? last_serial : std::max(last_serial, all_.back()->serial);
-  edit_mode_ = editing;
 }
 
 }  // namespace tw::detail

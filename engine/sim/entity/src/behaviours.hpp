@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <array>
 #include <cstddef>
 #include <cstdint>
@@ -12,13 +13,12 @@ namespace tw::detail {
 
 class EntityStore;
 
-/// The behaviour itself follows it in memory.
+/// What a pass reads. The behaviour itself follows it in memory.
 struct alignas(16) BehaviourRecord {
   const BehaviourType* type = nullptr;
-  BehaviourRecord* next_of_entity = nullptr;
-  std::uint64_t serial = 0;  ///< Counts up over the world's life, so it is the order of running.
   Entity entity;
-  bool enabled = false;  ///< `enable` has run, and `disable` has not since.
+  std::uint32_t index : 27 = 0;  ///< Of the rest of what is known about it.
+  bool enabled : 1 = false;      ///< `enable` has run, and `disable` has not since.
   bool switched_on : 1 = true;
   bool initialised : 1 = false;
   bool initialising : 1 = false;
@@ -30,11 +30,19 @@ struct alignas(16) BehaviourRecord {
   }
 };
 
-/// Every behaviour of a world. A removed one keeps its memory until `free_removed`.
+/// Every behaviour of a world. They lie in memory in the order in which they run, however they come
+/// and go, so a pass reads straight through. A removed one keeps its room until `close_holes`.
 class Behaviours {
 public:
   [[nodiscard]] BehaviourRecord* first_of(Entity living) const {
     return living.index() < first_by_entity_.size() ? first_by_entity_[living.index()] : nullptr;
+  }
+  [[nodiscard]] BehaviourRecord* next_of_entity(const BehaviourRecord& record) const {
+    return all_[record.index].next_of_entity;
+  }
+  /// Counts up over the world's life, so it is the order of running.
+  [[nodiscard]] std::uint64_t serial_of(const BehaviourRecord& record) const {
+    return all_[record.index].serial;
   }
   [[nodiscard]] BehaviourRecord* find(Entity living, const BehaviourType& type) const;
 
@@ -52,25 +60,48 @@ public:
   void abandon_hold() { --holds_; }
 
   void run_pass(const EntityStore& store, BehaviourHook pass, Mask blocking);
-  void free_removed();
+  /// Once there are enough holes to be worth it. It moves behaviours.
+  void close_holes();
   void hash(StateHasher& hasher) const;
 
   void set_edit_mode(bool editing);
   [[nodiscard]] bool edit_mode() const { return edit_mode_; }
 
-  /// For a save: behaviours are attached in any order, given their serials, and then sorted.
-  void finish_loading(std::uint64_t last_serial, bool editing);
+  /// For loading a save. The next to be attached gets the serial after this one.
+  void skip_serials_to(std::uint64_t serial) { last_serial_ = std::max(last_serial_, serial); }
+  void load_edit_mode(bool editing) { edit_mode_ = editing; }
   [[nodiscard]] std::uint64_t last_serial() const { return last_serial_; }
 
 private:
   static constexpr std::size_t pass_count = 3;
 
+  struct Listing {
+    BehaviourRecord* record;
+    std::uint64_t serial;
+    BehaviourRecord* next_of_entity = nullptr;
+  };
+
+  struct Block {
+    std::byte* begin;
+    std::size_t size_bytes;
+
+    [[nodiscard]] bool holds(const void* address) const {
+      return reinterpret_cast<std::uintptr_t>(address) - reinterpret_cast<std::uintptr_t>(begin) <
+             size_bytes;
+    }
+  };
+
+  [[nodiscard]] void* take_room(const BehaviourType& type);
+  void list(BehaviourRecord& record, std::uint64_t serial);
+  void move_or_destroy(const Listing& listing);
   void call(BehaviourRecord& record, BehaviourHook hook);
   [[nodiscard]] bool may_run(const BehaviourRecord& record) const;
   void initialise(BehaviourRecord& record);
   void start_from(std::size_t first);
 
-  Vector<BehaviourRecord*> all_;
+  Vector<Block> blocks_;
+  std::size_t last_block_used_bytes_ = 0;
+  Vector<Listing> all_;
   std::array<Vector<BehaviourRecord*>, pass_count> passes_;
   Vector<BehaviourRecord*> first_by_entity_;
   std::uint64_t last_serial_ = 0;

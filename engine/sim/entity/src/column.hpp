@@ -32,6 +32,7 @@ public:
   explicit Column(const AnyKey& key);
 
   [[nodiscard]] const AnyKey& key() const { return key_; }
+  [[nodiscard]] std::size_t value_bytes() const { return value_bytes_; }
   /// Holes included.
   [[nodiscard]] std::uint32_t row_count() const { return static_cast<std::uint32_t>(size()); }
   [[nodiscard]] std::uint32_t count() const { return row_count() - hole_count_; }

@@ -90,15 +90,16 @@ detail::BehaviourId detail::identify_behaviour(const void* behaviour) {
          {"Subscribe in init, and not in a constructor or on a copy."});
   }
   const BehaviourRecord& record = BehaviourRecord::of(behaviour);
-  return {record.entity, record.serial};
+  return {record.entity, entities().behaviours.serial_of(record)};
 }
 
 detail::FoundBehaviour detail::find_behaviour(BehaviourId id) {
   const EntityStore* store = viewed_entities();
   if (store == nullptr || !store->alive(id.entity)) return {};
   for (const BehaviourRecord* record = store->behaviours.first_of(id.entity); record != nullptr;
-       record = record->next_of_entity) {
-    if (record->serial == id.serial) return {record->behaviour(), record->type};
+       record = store->behaviours.next_of_entity(*record)) {
+    if (store->behaviours.serial_of(*record) == id.serial)
+      return {record->behaviour(), record->type};
   }
   return {};
 }

@@ -23,9 +23,9 @@ std::vector<ListedBehaviour> list_behaviours(Entity entity) {
   const AllowHeap allow;
   std::vector<ListedBehaviour> listed;
   if (!entity.alive()) return listed;
-  for (const detail::BehaviourRecord* record =
-           detail::viewed_entities()->behaviours.first_of(entity);
-       record != nullptr; record = record->next_of_entity) {
+  const detail::Behaviours& all = detail::viewed_entities()->behaviours;
+  for (const auto* record = all.first_of(entity); record != nullptr;
+       record = all.next_of_entity(*record)) {
     listed.push_back(
         {record->type->name, &record->type->type(), record->behaviour(), record->enabled});
   }

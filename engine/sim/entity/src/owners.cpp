@@ -38,6 +38,7 @@ ProcessHandle detail::activate_owner(Entity entity, const ProcessType& type, Spa
          {"Use swap_owner to replace it, or spawn a child of the owner, which sees its entity."});
   }
   if (options.parent == ProcessHandle()) options.parent = bucket::entity;
+  options.mask = options.mask | entity.mask();
   if (options.name.empty()) options.name = entity.name();
   const ProcessHandle process = activate(type, options);
   return entity.claim(process) ? process : ProcessHandle();

@@ -8,29 +8,22 @@
 namespace tw::detail {
 namespace {
 
-constexpr std::uint32_t most_rows_per_batch = 1024;
-
-std::uint32_t rows_left_in_page(std::uint32_t row) { return page_rows - row % page_rows; }
-
-/// How many of the first `count` are the same. Usually all are.
-std::uint32_t common_length(const std::uint32_t* left, const std::uint32_t* right,
-                            std::uint32_t count) {
-  if (count > 1 && left[1] != right[1]) return 1;
-  if (std::memcmp(left, right, count * sizeof *left) == 0) return count;
-  return static_cast<std::uint32_t>(std::mismatch(left, left + count, right).first - left);
-}
-
 /// Stops when `visit` returns false.
 template <class Visit>
 void visit_matches(const QueryTerms& terms, Visit visit) {
   QueryCursor cursor(terms, false);
-  for (auto runs = cursor.next(); !runs.empty(); runs = cursor.next()) {
-    for (const QueryRun& run : runs) {
-      for (const std::uint32_t entity : std::span(run.entities, run.count)) {
-        if (entity != 0 && !visit(Entity::from_raw(entity))) return;
-      }
+  while (const std::uint32_t count = cursor.next()) {
+    for (std::uint32_t at = 0; at < count; ++at) {
+      if (!visit(cursor.entity(at))) return;
     }
   }
+}
+
+/// Keys that entities get together and lose together keep the same rows, and need no lookups.
+bool have_same_rows(const Column& lead, const Column& other, std::uint32_t first,
+                    std::uint32_t end) {
+  return end <= other.row_count() && std::memcmp(&lead.entity_at(first), &other.entity_at(first),
+                                                 (end - first) * sizeof(std::uint32_t)) == 0;
 }
 
 }  // namespace
@@ -45,9 +38,9 @@ void QueryTerms::exclude(const AnyKey& key) {
   excluded[excluded_count++] = key.slot;
 }
 
-// NOLINTNEXTLINE(*-member-init): `next` writes the runs before anything reads them.
+// NOLINTNEXTLINE(*-member-init): `next` writes each batch before anything reads it.
 QueryCursor::QueryCursor(const QueryTerms& terms, bool writing)
-    : terms_(terms), store_(viewed_entities()), rows_per_batch_(most_rows_per_batch) {
+    : terms_(terms), store_(viewed_entities()) {
   if (writing && current_world.writable == nullptr) {
     fail("world.read_only", {"the world is being viewed, so a query cannot change it"},
          {"Use the query's read in place of each."});
@@ -57,56 +50,80 @@ QueryCursor::QueryCursor(const QueryTerms& terms, bool writing)
   if (const Column* lead = store_->column(terms.required[0])) end_row_ = lead->row_count();
 }
 
-std::span<const QueryRun> QueryCursor::next() {
-  if (row_ >= end_row_) return {};
+std::uint32_t QueryCursor::next() {
   seen_changes_ = *changes_;
-  for (std::uint32_t term = 0; term < terms_.required_count; ++term) {
-    required_[term] = store_->column(terms_.required[term]);
-    if (required_[term] == nullptr) return {};
-  }
-  std::size_t count = 0;
+  std::uint32_t count = 0;
   while (count == 0 && row_ < end_row_) {
-    const std::uint32_t end = std::min(end_row_, row_ + rows_per_batch_);
-    rows_per_batch_ = std::min(rows_per_batch_ * 2, most_rows_per_batch);
-    while (row_ < end && count < runs_.size()) {
-      if (start_run(runs_[count], end)) {
-        row_ += runs_[count++].count;
-      } else {
-        ++row_;
-      }
-    }
+    const std::uint32_t page_end = (row_ / page_rows + 1) * page_rows;
+    const std::uint32_t end = std::min({end_row_, page_end, row_ + rows_per_batch_});
+    rows_per_batch_ = std::min(rows_per_batch_ * 2, page_rows);
+    count = match_rows(std::exchange(row_, end), end);
   }
-  return {runs_.data(), count};
+  return count;
 }
 
-bool QueryCursor::start_run(QueryRun& run, std::uint32_t end) {
-  const std::uint32_t* entities = &required_[0]->entity_at(row_);
-  if (*entities == 0) return false;
-  std::uint32_t count = std::min(end - row_, rows_left_in_page(row_));
+std::uint32_t QueryCursor::match_rows(std::uint32_t first, std::uint32_t end) {
+  const Column& lead = *store_->column(terms_.required[0]);
+  const std::uint32_t* in_page = &lead.entity_at(first);
+  std::uint32_t count = 0;
+  for (std::uint32_t row = first; row < end; ++row) {
+    const std::uint32_t entity = in_page[row - first];
+    entities_[count] = entity;
+    rows_[count] = row;
+    count += entity != 0 ? 1 : 0;
+  }
+  for (std::uint32_t term = 0; term < terms_.required_count && count != 0; ++term) {
+    const Column* column = store_->column(terms_.required[term]);
+    if (column == nullptr) return 0;
+    if (term != 0 && !have_same_rows(lead, *column, first, end)) {
+      count = look_up_values(term, count);
+      continue;
+    }
+    auto* values = static_cast<std::byte*>(column->value_at(first));
+    const std::size_t value_bytes = column->value_bytes();
+    for (std::uint32_t at = 0; at < count; ++at) {
+      values_[term][at] = values + (rows_[at] - first) * value_bytes;
+    }
+  }
   for (std::uint32_t term = 0; term < terms_.excluded_count; ++term) {
     const Column* column = store_->column(terms_.excluded[term]);
     if (column == nullptr || column->count() == 0) continue;
-    if (column->has(*entities)) return false;
-    count = 1;
+    for (std::uint32_t at = 0; at < count; ++at) {
+      if (column->has(entities_[at])) entities_[at] = 0;
+    }
+    count = drop_unmatched(terms_.required_count, count);
   }
-  for (std::uint32_t term = 1; term < terms_.required_count; ++term) {
-    const Column& column = *required_[term];
-    const std::uint32_t row = column.row_of(*entities);
-    if (row == Column::no_row) return false;
-    run.values[term] = column.value_at(row);
-    count =
-        common_length(entities, &column.entity_at(row), std::min(count, rows_left_in_page(row)));
-  }
-  run.values[0] = required_[0]->value_at(row_);
-  run.entities = entities;
-  run.first_row = row_;
-  run.count = count;
-  return true;
+  return count;
 }
 
-void QueryCursor::resume_from(std::uint32_t row) {
+std::uint32_t QueryCursor::look_up_values(std::uint32_t term, std::uint32_t count) {
+  const Column& column = *store_->column(terms_.required[term]);
+  bool all_match = true;
+  for (std::uint32_t at = 0; at < count; ++at) {
+    void* value = column.find(entities_[at]);
+    values_[term][at] = value;
+    if (value != nullptr) continue;
+    entities_[at] = 0;
+    all_match = false;
+  }
+  return all_match ? count : drop_unmatched(term + 1, count);
+}
+
+std::uint32_t QueryCursor::drop_unmatched(std::uint32_t terms_done, std::uint32_t count) {
+  std::uint32_t kept = 0;
+  for (std::uint32_t at = 0; at < count; ++at) {
+    if (entities_[at] == 0) continue;
+    entities_[kept] = entities_[at];
+    rows_[kept] = rows_[at];
+    for (std::uint32_t term = 0; term < terms_done; ++term) values_[term][kept] = values_[term][at];
+    ++kept;
+  }
+  return kept;
+}
+
+void QueryCursor::resume_after(std::uint32_t at) {
   // A loop that disturbs one batch will likely disturb the next, so look ahead only a little.
-  row_ = row;
+  row_ = rows_[at] + 1;
   rows_per_batch_ = 1;
 }
 

@@ -163,9 +163,7 @@ void SceneReader::fill(const PlannedEntity& planned, Name scene, const PrefabOpt
   if (planned.id != 0) entity.set(placement_key, {scene, planned.id});
 
   Mask entity_mask = entity.parent() != Entity() ? entity.parent().mask() : mask::pausable;
-  Mask process_mask;
   read_member(layers, Member::mask, entity_mask);
-  if (ok()) read_member(layers, Member::mask, process_mask);
   entity.set_mask(entity_mask);
   bool ends_with_process = false;
   read_member(layers, Member::ends_with_process, ends_with_process);
@@ -184,7 +182,7 @@ void SceneReader::fill(const PlannedEntity& planned, Name scene, const PrefabOpt
   if (!entity.alive()) return;
   read_values(entity, layers);
   read_behaviours(entity, layers);
-  read_process(entity, layers, {.parent = options.process_parent, .mask = process_mask});
+  read_process(entity, layers, {.parent = options.process_parent});
 }
 
 void SceneReader::read_place(Entity entity, Layers layers) {

@@ -138,7 +138,7 @@ void EntityStore::refresh_values(Mask blocking) const {
 void EntityStore::end_tick(World& world) {
   if (!next_scene.empty()) enter_next_scene(*this);
   animate_sprites(*this, world.content(), blocking_mask());
-  behaviours.free_removed();
+  behaviours.close_holes();
   for (Column* held : columns_) held->close_holes();
 }
 

@@ -25,14 +25,26 @@ public:
     read_orders(json.find("value_order"), false);
     read_orders(json.find("tag_order"), true);
     for (const Entity entity : born_) read_entity(entity, *saved_[entity.index()]);
+    std::ranges::stable_sort(behaviours_, {}, &SavedBehaviour::serial);
+    for (const SavedBehaviour& saved : behaviours_) read_behaviour(saved);
     std::uint64_t last_serial = 0;
     bool editing = false;
     reader_.member(json, "last_behaviour_serial", last_serial);
     reader_.member(json, "edit_mode", editing);
-    store_.behaviours.finish_loading(last_serial, editing);
+    store_.behaviours.skip_serials_to(std::min(last_serial, highest_serial));
+    store_.behaviours.load_edit_mode(editing);
   }
 
 private:
+  static constexpr std::uint64_t highest_serial = std::uint64_t{1} << 62U;
+
+  struct SavedBehaviour {
+    Entity entity;
+    const BehaviourType* type;
+    const Json* json;
+    std::uint64_t serial = 0;
+  };
+
   void refuse(const Json& at, TextPieces message) {
     reader_.error(at, "entity.bad_state", message, {"The file is damaged, or was edited wrongly."});
   }
@@ -130,7 +142,7 @@ private:
       if (member.key == "children") {
         read_children(entity, member.value);
       } else if (member.key == "behaviours") {
-        read_behaviours(entity, member.value);
+        list_behaviours(entity, member.value);
       } else if (member.key != "values") {
         read_value(entity, find_any(concat({builtin_prefix, member.key}), false), member.value);
       } else if (reader_.expect_object(member.value)) {
@@ -155,27 +167,35 @@ private:
     }
   }
 
-  void read_behaviours(Entity entity, const Json& json) {
+  void list_behaviours(Entity entity, const Json& json) {
     if (!reader_.expect_object(json)) return;
     for (const JsonMember& member : json.members()) {
       const CatalogueEntry* entry = find_in_catalogue("behaviour", member.key);
       if (entry == nullptr || !reader_.expect_object(member.value)) continue;
-      const auto& type = *static_cast<const BehaviourType*>(entry->details);
-      BehaviourRecord& record = store_.behaviours.attach(entity, type);
-      type.type().construct(record.behaviour());
-      bool switched_on = true;
-      bool initialised = true;
-      record.enabled = true;
-      reader_.member(member.value, "serial", record.serial);
-      reader_.member(member.value, "switched_on", switched_on);
-      reader_.member(member.value, "initialised", initialised);
-      reader_.member(member.value, "enabled", record.enabled);
-      record.switched_on = switched_on;
-      record.initialised = initialised;
-      record.enabled = record.enabled && initialised;
-      if (const Json* fields = member.value.find("fields")) {
-        reader_.read(type.type(), *fields, record.behaviour(), member.key);
-      }
+      behaviours_.push_back(
+          {entity, static_cast<const BehaviourType*>(entry->details), &member.value});
+      reader_.member(member.value, "serial", behaviours_.back().serial);
+    }
+  }
+
+  void read_behaviour(const SavedBehaviour& saved) {
+    if (saved.serial <= store_.behaviours.last_serial() || saved.serial > highest_serial) {
+      return refuse(*saved.json, {"each behaviour needs a serial of its own, from 1 up"});
+    }
+    store_.behaviours.skip_serials_to(saved.serial - 1);
+    BehaviourRecord& record = store_.behaviours.attach(saved.entity, *saved.type);
+    saved.type->type().construct(record.behaviour());
+    bool switched_on = true;
+    bool initialised = true;
+    bool enabled = true;
+    reader_.member(*saved.json, "switched_on", switched_on);
+    reader_.member(*saved.json, "initialised", initialised);
+    reader_.member(*saved.json, "enabled", enabled);
+    record.switched_on = switched_on;
+    record.initialised = initialised;
+    record.enabled = enabled && initialised;
+    if (const Json* fields = saved.json->find("fields")) {
+      reader_.read(saved.type->type(), *fields, record.behaviour(), saved.type->name.text());
     }
   }
 
@@ -183,6 +203,7 @@ private:
   ValueReader& reader_;
   std::vector<const Json*> saved_;  ///< By index.
   std::vector<Entity> born_;
+  std::vector<SavedBehaviour> behaviours_;
 };
 
 void EntityStore::tw_read(ValueReader& reader, const Json& json) {

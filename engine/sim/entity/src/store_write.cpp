@@ -30,17 +30,18 @@ void write_group(ValueWriter& writer, const EntityStore& store, Entity entity, V
   if (opened) group == ValueGroup::tags ? writer.end_array() : writer.end_object();
 }
 
-void write_behaviours(ValueWriter& writer, const BehaviourRecord* record) {
+void write_behaviours(ValueWriter& writer, const Behaviours& all, Entity entity) {
+  const BehaviourRecord* record = all.first_of(entity);
   if (record == nullptr) return;
   writer.key("behaviours");
   writer.begin_object();
-  for (; record != nullptr; record = record->next_of_entity) {
+  for (; record != nullptr; record = all.next_of_entity(*record)) {
     writer.key(record->type->name.text());
     writer.begin_object();
-    writer.member("serial", record->serial);
+    writer.member("serial", all.serial_of(*record));
     writer.member("switched_on", bool{record->switched_on});
     writer.member("initialised", bool{record->initialised});
-    writer.member("enabled", record->enabled);
+    writer.member("enabled", bool{record->enabled});
     writer.key("fields");
     writer.write(record->type->type(), record->behaviour());
     writer.end_object();
@@ -64,7 +65,7 @@ void write_entity(ValueWriter& writer, const EntityStore& store, Entity entity) 
   write_group(writer, store, entity, ValueGroup::builtin);
   write_group(writer, store, entity, ValueGroup::tags);
   write_group(writer, store, entity, ValueGroup::values);
-  write_behaviours(writer, store.behaviours.first_of(entity));
+  write_behaviours(writer, store.behaviours, entity);
   writer.end_object();
 }
 

@@ -22,10 +22,15 @@ void* AnyRef::look_up() const {
   const Column* column = store != nullptr ? store->column(key_slot_) : nullptr;
   const std::uint32_t row = column != nullptr ? column->row_of(entity_.raw()) : Column::no_row;
   if (row == Column::no_row) fail_missing(entity_, key_in_slot(key_slot_));
+  auto* value = static_cast<std::byte*>(column->value_at(row));
+  const auto offset =
+      static_cast<std::size_t>(value - reinterpret_cast<std::byte*>(&column->entity_at(row)));
   // A view writes nothing to a world, not even this.
-  if (current_world.writable == nullptr) return column->value_at(row);
-  row_owner_ = &column->entity_at(row);
-  return value_ = column->value_at(row);
+  if (current_world.writable != nullptr && offset >> offset_bits == 0) {
+    value_ = value;
+    row_owner_offset_ = static_cast<std::uint32_t>(offset);
+  }
+  return value;
 }
 
 void AnyRef::tw_hash(StateHasher& hasher) const {

@@ -64,6 +64,15 @@ struct Glider : Installer<Glider> {
   }
 };
 
+struct Diary : Behaviour<Diary> {
+  Vector<std::int64_t> days;
+  TW_FIELDS(days)
+  void update(Entity /*entity*/) {
+    note({days.front()});
+    days.push_back(current_tick());
+  }
+};
+
 struct Breeder : Behaviour<Breeder> {
   void init(Entity /*entity*/) { create_entity().add_behaviour<Breeder>(); }
 };
@@ -218,6 +227,22 @@ TEST_F(Behaviours, a_reference_left_out_of_the_fields_fails_loudly_after_a_load)
   ASSERT_FALSE(outcome);
   EXPECT_THAT(outcome.error().message, HasSubstr("in Forgetful#1 update"));
   EXPECT_THAT(outcome.error().remedy, HasSubstr("TW_FIELDS"));
+}
+
+TEST_F(Behaviours, keep_their_fields_and_order_when_others_come_and_go) {
+  Vector<Entity> all;
+  for (int index = 0; index < 600; ++index) {
+    all.push_back(create_entity());
+    all.back().add_behaviour<Diary>().days.push_back(index);
+    all.back().install(Glider{});
+  }
+  for (std::size_t index = 0; index < all.size(); ++index) {
+    if (index % 200 != 1) all[index].kill();
+  }
+  step(2);
+  EXPECT_EQ(take_journal(), "1 201 401 1 201 401");
+  EXPECT_THAT(all[401].behaviour<Diary>()->days, ElementsAre(401, 1, 2));
+  EXPECT_EQ(all[401].position().x, 2);
 }
 
 TEST_F(Behaviours, are_named_in_traces_as_installers_are) {

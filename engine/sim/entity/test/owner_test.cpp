@@ -128,6 +128,16 @@ TEST_F(Owners, an_entity_can_ask_to_end_with_its_process_but_survives_a_swap) {
   EXPECT_FALSE(shot.alive());
 }
 
+TEST_F(Owners, start_with_their_entitys_mask_so_that_the_two_pause_together) {
+  const Entity ship = piloted("ship");
+  const Entity menu = create_entity();
+  menu.set_mask(mask::ui);
+  menu.start<Pilot>();
+  block(mask::pausable);
+  EXPECT_TRUE(ship.paused() && is_blocked(*ship.owner().read()));
+  EXPECT_FALSE(menu.paused() || is_blocked(*menu.owner().read()));
+}
+
 TEST_F(Owners, a_swap_keeps_the_id_values_and_links) {
   const Entity ship = piloted("ship");
   const Entity gun = create_entity({.parent = ship});

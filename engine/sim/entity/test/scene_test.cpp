@@ -102,6 +102,7 @@ TEST_F(Scenes, birth_processes_on_the_next_tick_in_scene_order_with_references_e
   EXPECT_EQ(find_by_id("b").process<Guard>()->ward, find_by_id("a"));
   EXPECT_EQ(find_entity("Ann").read(target), find_by_id("b"));
   EXPECT_EQ(current_scene(), Name("main"));
+  EXPECT_TRUE(find_by_id("a").owner()->mask().has(mask::pausable));
 }
 
 TEST_F(Scenes, a_spawned_prefab_is_whole_before_any_init_and_uses_no_heap) {

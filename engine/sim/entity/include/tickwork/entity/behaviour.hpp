@@ -25,6 +25,8 @@ struct BehaviourType {
   std::array<void (*)(void* behaviour, Entity entity), behaviour_hook_count> hooks{};
   Name name;
   TypeRef type = nullptr;
+  std::size_t size_bytes = 0;
+  Relocate relocate = nullptr;
   bool runs_in_edit_mode = false;
 };
 
@@ -39,7 +41,10 @@ struct BehaviourType {
 template <class B>
 BehaviourType make_behaviour_type() {
   static_assert(alignof(B) <= 16, "world memory is aligned to 16 bytes");
-  BehaviourType type{.name = Name::intern(type_name<B>), .type = &type_of<B>};
+  BehaviourType type{.name = Name::intern(type_name<B>),
+                     .type = &type_of<B>,
+                     .size_bytes = sizeof(B),
+                     .relocate = relocator_of<B>()};
   TW_FIND_BEHAVIOUR_HOOK(update)
   TW_FIND_BEHAVIOUR_HOOK(fixed_update)
   TW_FIND_BEHAVIOUR_HOOK(late_update)

@@ -213,7 +213,8 @@ public:
   /// Its owner lives on, and owns nothing.
   void release() const;
   /// Spawns a process that owns it, by default in the `entity` bucket. It takes what `tw::spawn`
-  /// does: any `Args`, and then `SpawnOptions`. Faults if it has an owner.
+  /// does: any `Args`, and then `SpawnOptions`. The process starts with the entity's mask,
+  /// besides its own. Faults if it has an owner.
   template <class P>
     requires(!requires { typename P::Args; })
   Handle<P> start(const SpawnOptions& options = {}) const {

@@ -3,7 +3,6 @@
 #include <array>
 #include <cstddef>
 #include <cstdint>
-#include <span>
 #include <type_traits>
 #include <utility>
 
@@ -12,7 +11,6 @@
 namespace tw {
 namespace detail {
 
-class Column;
 class EntityStore;
 
 inline constexpr std::size_t max_query_terms = 8;
@@ -28,36 +26,35 @@ struct QueryTerms {
   void exclude(const AnyKey& key);
 };
 
-/// Rows that lie side by side under every required key.
-struct QueryRun {
-  const std::uint32_t* entities;  ///< 0 for a row to skip.
-  std::uint32_t first_row;
-  std::uint32_t count;
-  std::array<void*, max_query_terms> values;
-};
-
+/// Finds the matches a page at a time, so that the typed loop has only to follow pointers.
 class QueryCursor {
 public:
   QueryCursor(const QueryTerms& terms, bool writing);
 
-  /// Empty at the end.
-  [[nodiscard]] std::span<const QueryRun> next();
-  /// Whether the runs are out of date, because some entity gained or lost a value.
+  /// The size of the next batch; 0 at the end.
+  [[nodiscard]] std::uint32_t next();
+  [[nodiscard]] Entity entity(std::uint32_t at) const { return Entity::from_raw(entities_[at]); }
+  [[nodiscard]] void* value(std::size_t term, std::uint32_t at) const { return values_[term][at]; }
+
+  /// Whether the batch is out of date, because some entity gained or lost a value.
   [[nodiscard]] bool disturbed() const { return *changes_ != seen_changes_; }
-  void resume_from(std::uint32_t row);
+  void resume_after(std::uint32_t at);
 
 private:
-  [[nodiscard]] bool start_run(QueryRun& run, std::uint32_t end);
+  [[nodiscard]] std::uint32_t match_rows(std::uint32_t first, std::uint32_t end);
+  [[nodiscard]] std::uint32_t look_up_values(std::uint32_t term, std::uint32_t count);
+  [[nodiscard]] std::uint32_t drop_unmatched(std::uint32_t terms_done, std::uint32_t count);
 
   const QueryTerms& terms_;
   const EntityStore* store_;
-  std::array<const Column*, max_query_terms> required_{};
   std::uint32_t row_ = 0;
   std::uint32_t end_row_ = 0;
-  std::uint32_t rows_per_batch_;
+  std::uint32_t rows_per_batch_ = page_rows;
   const std::uint64_t* changes_ = &seen_changes_;
   std::uint64_t seen_changes_ = 0;
-  std::array<QueryRun, 32> runs_;
+  std::array<std::uint32_t, page_rows> entities_;
+  std::array<std::uint32_t, page_rows> rows_;
+  std::array<std::array<void*, page_rows>, max_query_terms> values_;
 };
 
 [[nodiscard]] Vector<Entity> matches_of(const QueryTerms& terms);
@@ -116,33 +113,19 @@ private:
   template <class... Values, class Visit, std::size_t... Index>
   void walk(Visit& visit, bool writing, std::index_sequence<Index...> /*indices*/) const {
     detail::QueryCursor cursor(terms_, writing);
-    for (auto runs = cursor.next(); !runs.empty(); runs = cursor.next()) {
-      for (const detail::QueryRun& run : runs) {
-        if (!walk_run(visit, cursor, run,
-                      static_cast<Values*>(run.values[FirstValue + Index])...)) {
+    while (const std::uint32_t count = cursor.next()) {
+      for (std::uint32_t at = 0; at < count; ++at) {
+        if constexpr (std::is_invocable_v<Visit&, Entity, Values&...>) {
+          visit(cursor.entity(at), *static_cast<Values*>(cursor.value(FirstValue + Index, at))...);
+        } else {
+          visit(*static_cast<Values*>(cursor.value(FirstValue + Index, at))...);
+        }
+        if (cursor.disturbed()) [[unlikely]] {
+          cursor.resume_after(at);
           break;
         }
       }
     }
-  }
-
-  template <class Visit, class... Values>
-  static bool walk_run(Visit& visit, detail::QueryCursor& cursor, const detail::QueryRun& run,
-                       Values*... values) {
-    const std::uint32_t* entities = run.entities;
-    for (std::uint32_t at = 0, count = run.count; at < count; ++at) {
-      if (entities[at] == 0) continue;
-      if constexpr (std::is_invocable_v<Visit&, Entity, Values&...>) {
-        visit(Entity::from_raw(entities[at]), values[at]...);
-      } else {
-        visit(values[at]...);
-      }
-      if (cursor.disturbed()) [[unlikely]] {
-        cursor.resume_from(run.first_row + at + 1);
-        return false;
-      }
-    }
-    return true;
   }
 };
 

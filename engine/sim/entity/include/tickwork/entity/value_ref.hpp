@@ -1,6 +1,9 @@
 #pragma once
 
+#include <array>
+#include <cstddef>
 #include <cstdint>
+#include <cstring>
 
 #include <tickwork/entity/entity.hpp>
 
@@ -21,21 +24,26 @@ protected:
   AnyRef(Entity entity, const AnyKey& key);
 
   [[nodiscard]] void* value() const {
-    if (*row_owner_ == entity_.raw()) [[likely]]
-      return value_;
+    std::uint32_t row_owner = 0;
+    std::memcpy(&row_owner, value_ - row_owner_offset_, sizeof row_owner);
+    if (row_owner == entity_.raw()) [[likely]]
+      return const_cast<std::byte*>(value_);
     return look_up();
   }
   void read(ValueReader& reader, const Json& json, const ValueType& type);
 
 private:
-  static constexpr std::uint32_t nobody = ~0U;
+  static constexpr unsigned offset_bits = 20;
+  static constexpr std::array<std::byte, 4> nobody{std::byte{0xff}, std::byte{0xff},
+                                                   std::byte{0xff}, std::byte{0xff}};
 
   [[nodiscard]] void* look_up() const;
 
-  mutable void* value_ = nullptr;
-  mutable const std::uint32_t* row_owner_ = &nobody;
+  // Where the value was, and how far before that its page says whose the row is now.
+  mutable const std::byte* value_ = nobody.data();
   Entity entity_;
-  std::uint32_t key_slot_ = 0;
+  std::uint32_t key_slot_ : 32 - offset_bits = 0;
+  mutable std::uint32_t row_owner_offset_ : offset_bits = 0;
 };
 
 }  // namespace detail

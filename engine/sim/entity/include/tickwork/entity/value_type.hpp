@@ -26,11 +26,13 @@ struct ValuePage {
   }
 };
 
+/// Moves a value to raw memory, and destroys the old one. Null if copying the bytes will do.
+using Relocate = void (*)(void* to, void* from);
+
 struct ValueType {
   TypeRef type;
   std::size_t size_bytes;
-  /// Moves a value to raw memory, and destroys the old one. Null if copying the bytes will do.
-  void (*relocate)(void* to, void* from);
+  Relocate relocate;
   /// Hashes the first `count` rows that are in use, the same wherever the unused ones lie.
   void (*hash)(StateHasher& hasher, const ValuePage* const* pages, std::size_t count);
   /// The static `tw_refresh` of the type, which is called for each value once a tick, or null.
@@ -79,16 +81,22 @@ void hash_rows(StateHasher& hasher, const ValuePage* const* pages, std::size_t c
 }
 
 template <class T>
-constexpr ValueType make_value_type() {
-  static_assert(std::is_default_constructible_v<T>, "A key's type needs a default constructor");
-  static_assert(alignof(T) <= 16, "world memory is aligned to 16 bytes");
-  ValueType type{&type_of<T>, sizeof(T), nullptr, &hash_rows<T>, nullptr};
-  if constexpr (!std::is_trivially_copyable_v<T>) {
-    type.relocate = [](void* to, void* from) {
+constexpr Relocate relocator_of() {
+  if constexpr (std::is_trivially_copyable_v<T>) {
+    return nullptr;
+  } else {
+    return [](void* to, void* from) {
       ::new (to) T(std::move(*static_cast<T*>(from)));
       static_cast<T*>(from)->~T();
     };
   }
+}
+
+template <class T>
+constexpr ValueType make_value_type() {
+  static_assert(std::is_default_constructible_v<T>, "A key's type needs a default constructor");
+  static_assert(alignof(T) <= 16, "world memory is aligned to 16 bytes");
+  ValueType type{&type_of<T>, sizeof(T), relocator_of<T>(), &hash_rows<T>, nullptr};
   if constexpr (requires { T::tw_refresh; }) type.refresh = &T::tw_refresh;
   return type;
 }
