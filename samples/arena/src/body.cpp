@@ -63,7 +63,8 @@ tw::Vec2 direction_to(tw::Entity from, tw::Entity to) {
 }
 
 tw::Rect room_for(tw::Entity body) {
-  return floor_area.grown(-body.read(tw::builtin::footprint).radius);
+  // A hero's footprint is smaller than its picture, to be kind.
+  return floor_area.grown(-tw::max(body.read(tw::builtin::footprint).radius, 8.0F));
 }
 
 tw::Entity closest_hero(tw::Vec2 position, float reach) {

@@ -62,6 +62,7 @@ struct Boss::Descending : State {
 
 tw::Task Boss::Hovering::code(Boss& self) {
   TW_RESUMABLE {
+    self.airborne = false;
     self.raise_hands(false);
     goal = dial_center + (tw::random("boss").direction() * tw::Vec2{170, 60});
     TW_WAIT("hover", tw::ticks(mood_of(self).rest_ticks));
@@ -75,7 +76,6 @@ tw::Task Boss::Hovering::code(Boss& self) {
 void Boss::Hovering::post(Boss& self) const {
   const tw::Entity boss = self.entity();
   boss.set_position(tw::move_towards(boss.position(), goal, boss.read(keys::speed)));
-  strike_area({.center = boss.position(), .radius = 28, .layers = sides::heroes}, 1, 4);
 }
 
 struct Boss::Enraging : State {
@@ -141,6 +141,11 @@ bool Boss::on_event(const Hit& hit) {
     go_later<Enraging>();
   }
   return true;
+}
+
+void Boss::late_update() const {
+  if (airborne || in_state<Dying>()) return;
+  strike_area({.center = position(), .radius = 26, .layers = sides::heroes}, 1, 4);
 }
 
 void Boss::raise_hands(bool raised) const {

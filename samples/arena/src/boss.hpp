@@ -12,7 +12,8 @@ struct Boss : tw::Process<Boss> {
   int rage = 0;  ///< 0, 1 or 2.
   tw::DistributionPool attacks;
   tw::Entity target;
-  TW_FIELDS(rage, attacks, target)
+  bool airborne = true;
+  TW_FIELDS(rage, attacks, target, airborne)
 
   struct Hovering : State {
     tw::Vec2 goal;
@@ -27,6 +28,7 @@ struct Boss : tw::Process<Boss> {
 
   void init();
   bool on_event(const Hit& hit);
+  void late_update() const;
 
   /// Starts the attack of that name.
   void attack(tw::Name name);

@@ -19,7 +19,7 @@ struct Volleys : Boss::State {
       for (volley = 0; volley < 4 + self.rage; ++volley) {
         // The target may have fallen during the last wait.
         if (!self.target.has(tags::standing)) break;
-        shoot_fan("prefabs/orb", self.position(), direction_to(self.entity(), self.target),
+        shoot_fan(self.entity(), "prefabs/orb", direction_to(self.entity(), self.target),
                   5 + (volley % 2), 0.24F);
         TW_WAIT("reload", tw::ticks(32));
       }
@@ -38,7 +38,7 @@ struct Chimes : Boss::State {
     TW_RESUMABLE {
       for (chime = 0; chime < 4 + self.rage; ++chime) {
         show({.kind = EffectKind::quake, .position = self.position()});
-        shoot_ring("prefabs/ember", self.position(), 24, static_cast<float>(chime) * tw::pi / 24);
+        shoot_ring(self.entity(), "prefabs/ember", 24, static_cast<float>(chime) * tw::pi / 24);
         TW_WAIT("ring_out", tw::ticks(34));
       }
       co_await self.go<Boss::Hovering>();
@@ -58,12 +58,12 @@ struct Sweep : Boss::State {
         TW_WAIT("take_the_centre", tw::next_tick());
       }
       for (angle = 0; angle < 4; angle += 0.17F) {
-        shoot_ring("prefabs/orb", dial_center, 3 + self.rage, angle);
+        shoot_ring(self.entity(), "prefabs/orb", 3 + self.rage, angle);
         TW_WAIT("forwards", tw::ticks(6));
       }
       TW_WAIT("hold", tw::ticks(20));
       for (; angle > 0; angle -= 0.23F) {
-        shoot_ring("prefabs/ember", dial_center, 3 + self.rage, angle);
+        shoot_ring(self.entity(), "prefabs/ember", 3 + self.rage, angle);
         TW_WAIT("backwards", tw::ticks(7));
       }
       co_await self.go<Boss::Hovering>();
@@ -87,13 +87,15 @@ struct Leaps : Boss::State {
         from = self.position();
         to = room_for(self.entity()).clamp(self.target.position());
         warn(self.entity(), {.target = to, .radius = crush_radius, .ticks = flight_ticks});
+        self.airborne = true;
         for (air_ticks = 1; air_ticks <= flight_ticks; ++air_ticks) {
           fly(self.entity(), static_cast<float>(air_ticks) / flight_ticks);
           TW_WAIT("fly", tw::next_tick());
         }
+        self.airborne = false;
         show({.kind = EffectKind::quake, .position = to + tw::Vec2{0, 20}});
         strike_area({.center = to, .radius = crush_radius - 4, .layers = sides::heroes}, 1, 5);
-        shoot_ring("prefabs/orb", to, 14, static_cast<float>(leap));
+        shoot_ring(self.entity(), "prefabs/orb", 14, static_cast<float>(leap));
         TW_WAIT("recover", tw::ticks(30));
       }
       co_await self.go<Boss::Hovering>();
@@ -109,9 +111,9 @@ struct Leaps : Boss::State {
 struct Saws : Boss::State {
   tw::Task code(Boss& self) {
     TW_RESUMABLE {
-      shoot_ring("prefabs/saw", self.position(), 4, 0);
+      shoot_ring(self.entity(), "prefabs/saw", 4, 0);
       TW_WAIT("second_ring", tw::ticks(40));
-      shoot_ring("prefabs/saw", self.position(), 4, 0.5F);
+      shoot_ring(self.entity(), "prefabs/saw", 4, 0.5F);
       TW_WAIT("recover", tw::ticks(40));
       co_await self.go<Boss::Hovering>();
     }

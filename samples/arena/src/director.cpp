@@ -68,7 +68,7 @@ struct Director : tw::Process<Director> {
           while (enemies_left > 0) {
             send_group(scaled_for_players(wave(self).group));
             // Players who are ahead of the clock are not kept waiting.
-            TW_WAIT("gap", tw::until([] { return enemies_about() == 0; }, wave(self).gap_ticks));
+            TW_WAIT("gap", tw::until([] { return enemies_about() <= 2; }, wave(self).gap_ticks));
           }
           TW_WAIT("cleared", tw::until([] { return enemies_about() == 0; }));
           rest_heroes();

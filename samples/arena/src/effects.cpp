@@ -13,7 +13,7 @@ int lifetime_ticks(EffectKind kind) {
       return 14;
     case EffectKind::burst:
     case EffectKind::blast:
-      return 480;  // They leave scrap and soot on the floor.
+      return 300;  // They leave scrap and soot on the floor.
     default:
       return 50;
   }

@@ -21,11 +21,13 @@ struct Hero : tw::Process<Hero> {
       hero.play(moving ? tw::Name("run") : "idle");
 
       Gear& gear = self.gear();
-      const std::optional<tw::Vec2> aim = self.wanted_aim();
-      if (aim && *aim != tw::Vec2{}) gear.aim = *aim;
-      if (!aim && moving) gear.aim = tw::normalize(course);
+      if (moving && gear.reload_ticks == 0) gear.aim = tw::normalize(course);
+      if (const std::optional<tw::Vec2> aim = self.own_aim()) {
+        self.fire(*aim, 8);
+      } else if (self.pulls("fire")) {
+        self.fire(self.automatic_aim(), 11);  // Slower, so that aiming is worth the trouble.
+      }
       face(hero, gear.aim);
-      if (aim && gear.reload_ticks == 0) self.fire();
 
       if (self.controls().pressed("dash") && gear.dash_ticks == 0) {
         self.go_later<Dashing>(moving ? tw::normalize(course) : gear.aim);
@@ -80,6 +82,8 @@ struct Hero : tw::Process<Hero> {
     gear().grace_ticks = 90;
     match().score.streak = 0;
     show_here(EffectKind::wound, tw::normalize(hit.shove));
+    // Throws off a crowd, so that there is a way out of it.
+    strike_area({.center = entity().position(), .radius = 36, .layers = sides::enemies}, 0, 6);
     // Whatever the blow, it costs one heart.
     if (suffer(entity(), {.damage = 1, .shove = hit.shove})) go_later<Down>();
     return true;
@@ -105,25 +109,31 @@ struct Hero : tw::Process<Hero> {
   [[nodiscard]] Gear& gear() const { return entity().get(keys::gear); }
   [[nodiscard]] tw::Controls controls() const { return tw::controls(seat()); }
 
-  /// Empty unless the player is firing. Zero if they fire with nothing to aim at.
-  [[nodiscard]] std::optional<tw::Vec2> wanted_aim() const {
-    const tw::Controls player = controls();
-    const tw::Vec2 stick = player.stick("aim_x", "aim_y");
-    if (tw::length(stick) > 0.4F) return tw::normalize(stick);
-
-    const tw::Vec2 here = entity().position();
-    if (player.held("fire_at_pointer") || player.pressed("fire_at_pointer")) {
-      return tw::normalize(player.pointer() - shot_lift - here);
-    }
-    if (!player.held("fire") && !player.pressed("fire")) return std::nullopt;
-    const tw::Entity enemy = tw::find_closest({.center = here, .layers = sides::enemies});
-    return enemy ? direction_to(entity(), enemy) : tw::normalize(player.stick("move_x", "move_y"));
+  /// A tap can be over before the tick starts, and then shows only as a press.
+  [[nodiscard]] bool pulls(tw::Name trigger) const {
+    return controls().held(trigger) || controls().pressed(trigger);
   }
 
-  void fire() const {
+  [[nodiscard]] std::optional<tw::Vec2> own_aim() const {
+    const tw::Vec2 stick = controls().stick("aim_x", "aim_y");
+    if (tw::length(stick) > 0.4F) return tw::normalize(stick);
+    if (!pulls("fire_at_pointer")) return std::nullopt;
+    return tw::normalize(controls().pointer() - shot_lift - entity().position());
+  }
+
+  [[nodiscard]] tw::Vec2 automatic_aim() const {
+    const tw::Entity enemy =
+        tw::find_closest({.center = entity().position(), .layers = sides::enemies});
+    return enemy ? direction_to(entity(), enemy) : gear().aim;
+  }
+
+  void fire(tw::Vec2 aim, int reload_ticks) const {
     Gear& weapon = gear();
+    if (aim != tw::Vec2{}) weapon.aim = aim;
+    if (weapon.reload_ticks > 0) return;
+    weapon.reload_ticks = weapon.rapid_ticks > 0 ? reload_ticks / 2 : reload_ticks;
+
     const tw::Vec2 here = entity().position();
-    weapon.reload_ticks = weapon.rapid_ticks > 0 ? 5 : 10;
     show({.kind = EffectKind::muzzle,
           .position = here + (weapon.aim * 22),
           .direction = weapon.aim,

@@ -32,6 +32,8 @@ struct Score {
 /// What outlives a scene, and what the HUD needs to know about the game as a whole.
 struct Match {
   Screen screen = Screen::title;
+  /// The world is frozen, and nothing will change until a player does something.
+  bool awaits_players = false;
   std::array<Seat, seat_count> seats;
   Score score;
   int best_points = 0;
@@ -42,8 +44,8 @@ struct Match {
   int hour = 0;  ///< Each wave strikes an hour, and the boss comes at twelve.
   tw::Name hour_title;
   int hour_start_tick = 0;
-  TW_FIELDS(screen, seats, score, best_points, clock_ticks, battle_ticks, hour, hour_title,
-            hour_start_tick)
+  TW_FIELDS(screen, awaits_players, seats, score, best_points, clock_ticks, battle_ticks, hour,
+            hour_title, hour_start_tick)
 
   [[nodiscard]] Seat& seat(int index) { return seats.at(static_cast<std::size_t>(index)); }
   [[nodiscard]] const Seat& seat(int index) const {

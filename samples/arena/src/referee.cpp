@@ -12,6 +12,7 @@ namespace {
 /// All in a battle but the referee have the `pausable` mask, so this is all that a pause takes.
 void show_screen(Screen screen) {
   match().screen = screen;
+  match().awaits_players = screen == Screen::paused;
   if (match().frozen()) {
     tw::block(tw::mask::pausable);
   } else {
@@ -20,6 +21,7 @@ void show_screen(Screen screen) {
 }
 
 void leave_for(tw::Name scene) {
+  match().awaits_players = false;
   tw::unblock(tw::mask::pausable);
   tw::shared<Effects>() = {};
   tw::change_scene(scene);
@@ -75,7 +77,8 @@ struct Referee : tw::Process<Referee> {
     tw::Task code(Referee& /*self*/) {
       TW_RESUMABLE {
         // Or a player who is still hammering the fire button would never see the screen.
-        TW_WAIT("let_go", tw::ticks(60));
+        TW_WAIT("let_go", tw::ticks(45));
+        match().awaits_players = match().frozen();
         TW_WAIT("choice",
                 tw::until([] { return anyone(pressed_to_go_on) || anyone(pressed_pause); }));
         leave_for(anyone(pressed_pause) ? "scenes/title" : tw::current_scene());

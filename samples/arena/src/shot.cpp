@@ -48,14 +48,16 @@ tw::Entity shoot(tw::Name prefab, tw::Vec2 from, tw::Vec2 heading) {
   return shot;
 }
 
-void shoot_fan(tw::Name prefab, tw::Vec2 from, tw::Vec2 heading, int count, float gap) {
+void shoot_fan(tw::Entity shooter, tw::Name prefab, tw::Vec2 heading, int count, float gap) {
+  const float rim = shooter.read(tw::builtin::footprint).radius * 0.8F;
   for (int index = 0; index < count; ++index) {
-    shoot(prefab, from, tw::rotate(heading, gap * static_cast<float>((2 * index) - count + 1) / 2));
+    const tw::Vec2 way = tw::rotate(heading, gap * static_cast<float>((2 * index) - count + 1) / 2);
+    shoot(prefab, shooter.position() + (way * rim), way);
   }
 }
 
-void shoot_ring(tw::Name prefab, tw::Vec2 from, int count, float angle) {
-  shoot_fan(prefab, from, tw::from_angle(angle), count, tw::tau / static_cast<float>(count));
+void shoot_ring(tw::Entity shooter, tw::Name prefab, int count, float angle) {
+  shoot_fan(shooter, prefab, tw::from_angle(angle), count, tw::tau / static_cast<float>(count));
 }
 
 void dispel_enemy_shots() {

@@ -40,7 +40,7 @@ struct Watcher : tw::Process<Watcher> {
         // Anything may have happened during a wait, so a handle is checked before it is used.
         if (self.target) {
           const tw::Vec2 heading = direction_to(self.entity(), self.target);
-          shoot_fan("prefabs/orb", self.entity().position(), heading, 3, 0.3F);
+          shoot_fan(self.entity(), "prefabs/orb", heading, 3, 0.3F);
           self.entity().get(keys::shove) -= heading * 2;
         }
         co_await self.go<Circling>();

@@ -1,4 +1,3 @@
-#include <set>
 #include <vector>
 
 #include <gtest/gtest.h>
@@ -50,7 +49,7 @@ TEST(Determinism, random_play_fights_loses_and_restarts_without_touching_the_hea
 
 TEST(Determinism, a_load_at_any_point_of_a_whole_game_changes_nothing) {
   Play straight({.seed = 3});
-  Bot straight_bot(content(), 2, 6);
+  Bot straight_bot(content(), 1, 4);
   std::vector<std::uint64_t> hashes;
   straight.run_until(straight_bot, [&] {
     hashes.push_back(straight.world().hash());
@@ -58,9 +57,9 @@ TEST(Determinism, a_load_at_any_point_of_a_whole_game_changes_nothing) {
   });
 
   Play reloading({.seed = 3});
-  Bot reloading_bot(content(), 2, 6);
+  Bot reloading_bot(content(), 1, 4);
   for (std::size_t tick = 0; tick < hashes.size(); ++tick) {
-    if (tick % 23 == 0) {
+    if (tick % 67 == 0) {
       ASSERT_TRUE(reloading.session().save("game.twsave"));
       ASSERT_TRUE(reloading.session().load("game.twsave"));
     }

@@ -32,6 +32,7 @@ public:
 
     const auto* match = frame.world.find_part<Match>();
     if (match == nullptr || match->frozen()) return;
+    frame.show_cursor = match->screen != Screen::battle;  // The HUD draws a crosshair.
     frame.camera.position += camera_shake(frame.world, clock_between_ticks(frame, *match));
   }
 

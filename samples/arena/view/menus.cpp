@@ -65,6 +65,7 @@ void draw_ending(const Stage& stage) {
     screen.text("TO TURN BACK TIME AND FIGHT ON", {320, 161}, lettering(colors::time));
   }
   draw_results(stage, 186);
+  if (!won && !stage.match.awaits_players) return;
   screen.text({"PRESS ", stage.prompt("fire"), won ? " TO PLAY AGAIN" : " TO START OVER"},
               {320, 248}, lettering(colors::gold));
 }

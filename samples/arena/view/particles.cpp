@@ -116,7 +116,7 @@ private:
   }
 
   void caption() {
-    const tw::Vec2 at = lifted() - tw::Vec2{0, 14 + (14 * ease_out(age_ / 30))};
+    const tw::Vec2 at = lifted() - tw::Vec2{0, 26 + (12 * ease_out(age_ / 30))};
     tw::TextStyle style = lettering(colors::gold.with_alpha(tw::min(4 * left_of(50), 1.0F)));
     style.layer = layers::air + 1;
     if (effect_.points != 0) canvas_.text({effect_.points}, at, style);
@@ -129,7 +129,7 @@ private:
               {.layer = layers::floor, .scale = {size, size}});
     canvas_.glow(
         effect_.position, 34 * size,
-        {.color = colors::magic.with_alpha(0.3F), .layer = layers::floor, .additive = true});
+        {.color = colors::magic.with_alpha(0.2F), .layer = layers::floor, .additive = true});
   }
 
   void dust() {
@@ -158,7 +158,7 @@ private:
     const float flying = left_of(flight_ticks);
     const float bounce = tw::abs(tw::sin(age_ * tw::tau / flight_ticks)) * flying * 26;
     const tw::Color tint = tw::lerp(colors::dim.with_alpha(0.6F * opacity), colors::paper, flying);
-    for (int index = 0; index < 3; ++index) {
+    for (int index = 0; index < 2; ++index) {
       const tw::Vec2 heading = dice_.direction() + (effect_.direction * 0.7F);
       const float distance = dice_.between(10.0F, 30.0F) * ease_out(age_ / flight_ticks);
       const tw::Vec2 at = floor_area.grown(-5).clamp(effect_.position + (heading * distance));

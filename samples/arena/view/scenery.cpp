@@ -10,7 +10,7 @@ namespace {
 void draw_clock_hands(const Stage& stage) {
   const float striking = 1 - tw::smoothstep(0, 60, stage.age(stage.match.hour_start_tick));
   const float hours = static_cast<float>(stage.match.hour) - striking;
-  const tw::Color tint = stage.frame.time.rewinding ? colors::time : tw::Color{};
+  const tw::Color tint = stage.frame.time.rewinding ? colors::time : tw::Color::rgb(0xb0b0c8);
   const float flash = stage.frame.time.rewinding ? 0.5F : 0;
   const auto draw_hand = [&](tw::Name hand, float turns) {
     draw_frame(stage.world, "art/decor", hand, dial_center,
@@ -26,8 +26,8 @@ void draw_torchlight(const Stage& stage, tw::Vec2 torch) {
     stage.world.glow(torch + offset, radius + (3 * flicker),
                      {.color = colors::fire.with_alpha(strength), .additive = true});
   };
-  shine({0, -6}, 26, 0.4F);
-  shine({0, 14}, 84, 0.16F);
+  shine({0, -6}, 26, 0.26F);
+  shine({0, 14}, 84, 0.12F);
 }
 
 void draw_pickup_glow(const Stage& stage, tw::Entity pickup) {
@@ -45,7 +45,7 @@ void draw_pickup_glow(const Stage& stage, tw::Entity pickup) {
 void draw_room(const Stage& stage) {
   draw_clock_hands(stage);
   const tw::Color mood = stage.match.hour == 12 ? colors::danger : tw::Color::rgb(0x247fdb);
-  stage.world.glow(dial_center, 280, {.color = mood.with_alpha(0.14F), .additive = true});
+  stage.world.glow(dial_center, 280, {.color = mood.with_alpha(0.09F), .additive = true});
   tw::query(tags::torch).read([&](tw::Entity torch) { draw_torchlight(stage, torch.position()); });
   tw::query(tags::pickup).read([&](tw::Entity pickup) { draw_pickup_glow(stage, pickup); });
 }

@@ -10,7 +10,8 @@ namespace {
 
 void draw_logo(const Stage& stage) {
   tw::Canvas& screen = stage.screen;
-  screen.gradient({0, 0, 640, 190}, colors::ink.with_alpha(0), {.color = colors::ink});
+  screen.gradient({0, 0, 640, 220}, colors::ink.with_alpha(0),
+                  {.color = colors::ink.with_alpha(0.9F)});
   draw_clip(screen, "art/logo", "small_wheel", stage.now, {240, 58});
   draw_clip(screen, "art/logo", "small_wheel", stage.now, {400, 92});
   draw_clip(screen, "art/logo", "big_wheel", stage.now, {320, 74});
@@ -32,7 +33,7 @@ void draw_empty_seat(const Stage& stage, int seat) {
 void draw_controls(tw::Canvas& screen) {
   using Row = std::array<std::string_view, 6>;
   constexpr std::array<Row, 5> rows{{
-      {"", "MOVE", "AIM AND FIRE", "AUTO-AIM", "DASH", "REWIND"},
+      {"DEFAULTS", "MOVE", "AIM AND FIRE", "AUTO-AIM", "DASH", "REWIND"},
       {"MOUSE", "WASD", "LEFT CLICK", "SPACE", "RIGHT CLICK", "HOLD R"},
       {"KEYS", "WASD", "ARROWS", "SPACE", "SHIFT", "HOLD R"},
       {"PAD", "LEFT STICK", "RIGHT STICK", "A OR RT", "B OR RB", "HOLD LB"},
@@ -42,8 +43,8 @@ void draw_controls(tw::Canvas& screen) {
   for (std::size_t row = 0; row < rows.size(); ++row) {
     for (std::size_t column = 0; column < rows[row].size(); ++column) {
       tw::Color color = column == 5 ? colors::time : colors::paper;
-      if (row == 0) color = colors::gold;
       if (column == 0) color = colors::dim;
+      if (row == 0) color = colors::gold;
       screen.text(rows[row][column],
                   {96 + (static_cast<float>(column) * 90), 279 + (static_cast<float>(row) * 12)},
                   lettering(color));

@@ -17,9 +17,10 @@ void draw_clip(tw::Canvas& canvas, tw::Name sheet, tw::Name clip, float age_tick
 }
 
 void draw_shadow(tw::Canvas& world, tw::Vec2 position, float radius) {
-  const float size = radius / 12;
-  draw_frame(world, "art/effects", "shadow", position,
-             {.layer = layers::floor, .tint = colors::ink.with_alpha(0.5F), .scale = {size, size}});
+  const bool large = radius > 16;
+  const tw::Vec2 scale = large ? tw::Vec2{1, 0.4F} * radius / 48 : tw::Vec2{1, 1} * radius / 12;
+  draw_frame(world, "art/effects", large ? tw::Name("disc") : "shadow", position,
+             {.layer = layers::floor, .tint = colors::ink.with_alpha(0.5F), .scale = scale});
 }
 
 void draw_gauge(tw::Canvas& canvas, tw::Rect area, float fraction, tw::Color color, int layer) {

@@ -51,7 +51,7 @@ struct Mite : tw::Process<Mite> {
     tw::Task code(Mite& self) {
       const tw::Entity mite = self.entity();
       while (true) {
-        co_await tw::ticks(40);
+        co_await tw::seconds(1);
         if (!self.prey) co_return;  // A handle may die during any wait.
 
         const tw::Vec2 goal = self.prey.position();

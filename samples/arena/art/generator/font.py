@@ -99,11 +99,11 @@ def _tables() -> dict[str, bytes]:
         "glyf": b"".join(outlines),
         "head": head + struct.pack(">9h", 0, _DESCENT, em, _ASCENT, 0, 8, 2, 1, 0),
         "hhea": struct.pack(
-            ">I8h12xH", 0x10000, _ASCENT, _DESCENT, 2 * _UNIT, em, 0, 0, em, 1, count
+            ">I8h14xH", 0x10000, _ASCENT, _DESCENT, 2 * _UNIT, em, 0, 0, em, 1, count
         ),
         "hmtx": b"".join(struct.pack(">Hh", _advance(picture), 0) for picture in pictures),
         "loca": struct.pack(f">{len(offsets)}I", *offsets),
-        "maxp": struct.pack(">I6H14x", 0x10000, count, 256, 64, 0, 0, 1),
+        "maxp": struct.pack(">I6H16x", 0x10000, count, 256, 64, 0, 0, 1),
     }
 
 
