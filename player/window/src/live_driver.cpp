@@ -1,3 +1,5 @@
+#include <algorithm>
+
 #include "time_driver.hpp"
 
 namespace tw::window {
@@ -5,6 +7,15 @@ namespace {
 
 /// A rewind that is held this long goes twice as fast.
 constexpr double hurry_after_seconds = 2;
+
+/// Whether anyone is touching a control.
+bool is_active(const TickInput& input) {
+  return !input.commands.empty() || std::ranges::any_of(input.players, [](const PlayerInput& each) {
+    return each != PlayerInput{.present = each.present,
+                               .pointer_x = each.pointer_x,
+                               .pointer_y = each.pointer_y};
+  });
+}
 
 class LiveDriver final : public TimeDriver {
 public:
@@ -30,6 +41,7 @@ public:
   void describe(ViewTime& time) const override {
     time.alpha = pacer_.alpha();
     time.rewinding = rewind_held_ || stage_.going_back();
+    time.paused = resting();
   }
 
   [[nodiscard]] bool finished() const override {
@@ -37,17 +49,25 @@ public:
   }
 
 private:
+  /// Not at once, because a game may take a few ticks to act on a press.
+  [[nodiscard]] bool resting() const {
+    return idle_steps_ > std::max(play_.content.settings.tick_rate / 4, 1);
+  }
+
   Result<> step() {
     Session& session = play_.session;
     std::vector<CommandInput> commands = std::exchange(stage_.commands, {});
     if (play_.input != nullptr) return session.advance(*play_.input);
     if (rewind_held_) {
       input_.discard_pending();
+      idle_steps_ = 0;
       return session.seek(session.tick() - 1);
     }
     TickInput input = input_.take_tick();
     input.commands = std::move(commands);
-    return session.advance(input);
+    const bool waits = stage_.idle() && !play_.max_ticks && !is_active(input);
+    idle_steps_ = waits ? idle_steps_ + 1 : 0;
+    return resting() ? Result<>() : session.advance(input);
   }
 
   const Play& play_;
@@ -55,6 +75,7 @@ private:
   InputMapper& input_;
   Pacer pacer_;
   std::int64_t step_count_ = 0;
+  std::int64_t idle_steps_ = 0;
   bool rewind_held_ = false;
   double rewound_seconds_ = 0;
 };

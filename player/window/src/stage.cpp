@@ -35,6 +35,7 @@ void Stage::after_jump() {
   scene_.forget();
   tick_before_ = session_.tick();
   commands.clear();
+  idle_ = false;
   const ReadScope scope(session_.world());
   for (const auto& view : views_) view->on_time_jump(session_.world());
 }
@@ -60,6 +61,7 @@ void Stage::compose(ViewTime time, IVec2 output_size) {
   std::ranges::move(frame.commands, std::back_inserter(commands));
   std::ranges::copy(frame.requests, std::back_inserter(requests));
   show_cursor_ = frame.show_cursor;
+  idle_ = frame.idle;
 
   drawing_.set_camera(frame.camera);
   Canvas world_canvas = drawing_.world();

@@ -32,6 +32,7 @@ public:
   /// Whether the last step went back.
   [[nodiscard]] bool going_back() const { return session_.tick() < tick_before_; }
   [[nodiscard]] bool show_cursor() const { return show_cursor_; }
+  [[nodiscard]] bool idle() const { return idle_; }
 
   /// What the views have asked for. Whoever acts on these empties them.
   std::vector<CommandInput> commands;
@@ -45,6 +46,7 @@ private:
   Drawing drawing_;
   std::int64_t tick_before_;
   bool show_cursor_ = true;
+  bool idle_ = false;
 };
 
 /// Says how much rewind a session has left.

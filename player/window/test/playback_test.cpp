@@ -19,6 +19,7 @@ struct Heard {
   Vec2 hero;
   int ticks = 0;
   int jumps = 0;
+  bool says_idle = false;
 };
 
 class Spy : public GameView {
@@ -29,6 +30,7 @@ public:
   void on_time_jump(const World& /*world*/) override { ++heard_.jumps; }
   void update(ViewFrame& frame) override {
     if (frame.input.pressed("mouse:right")) frame.submit(std::array{std::byte{42}});
+    frame.idle = heard_.says_idle;
     if (frame.input.pressed("key:q")) frame.request(PlayerRequest::quit);
   }
   void draw(const ViewFrame& frame, Canvas& /*world*/, Canvas& /*screen*/) override {
@@ -200,6 +202,22 @@ TEST_F(PlaybackTest, a_minimised_game_waits_but_a_run_of_so_many_ticks_goes_on) 
   frames(10);
   EXPECT_EQ(session->tick(), 5);
   EXPECT_TRUE(playback->finished());
+}
+
+TEST_F(PlaybackTest, an_idle_game_ticks_only_for_a_moment_after_each_input) {
+  constexpr int moment_ticks = tick_rate / 4;
+  heard.says_idle = true;
+  tap({});
+  frames(200);
+  EXPECT_EQ(session->tick(), 1 + moment_ticks);
+  EXPECT_TRUE(heard.time.paused);
+  tap({"key:d"});
+  frames(200);
+  EXPECT_EQ(heard.hero.x, 161);
+  EXPECT_EQ(session->tick(), 2 + (2 * moment_ticks));
+  heard.says_idle = false;
+  frames(11);
+  EXPECT_EQ(session->tick(), 12 + (2 * moment_ticks));
 }
 
 TEST_F(PlaybackTest, a_view_can_end_the_game) {

@@ -27,6 +27,15 @@ bool fell_back_to_no_display() {
          SDL_GetHint(SDL_HINT_VIDEO_DRIVER) == nullptr;
 }
 
+/// libwayland prints an error of its own if it is tried where it cannot work.
+void rule_out_wayland_if_absent() {
+#ifdef __linux__
+  if (SDL_getenv("XDG_RUNTIME_DIR") == nullptr && SDL_getenv("WAYLAND_DISPLAY") == nullptr) {
+    SDL_SetHintWithPriority(SDL_HINT_VIDEO_DRIVER, "x11", SDL_HINT_DEFAULT);
+  }
+#endif
+}
+
 IVec2 size_for_desktop(IVec2 view_size) {
   SDL_Rect desktop{};
   if (!SDL_GetDisplayUsableBounds(SDL_GetPrimaryDisplay(), &desktop)) return view_size;
@@ -63,6 +72,7 @@ void Window::Close::operator()(void* window) const {
 
 Result<Window> Window::open(const WindowOptions& options) {
   SDL_SetAppMetadata(options.title.c_str(), nullptr, nullptr);
+  rule_out_wayland_if_absent();
   if (!SDL_InitSubSystem(SDL_INIT_VIDEO)) return failure(no_display(SDL_GetError()));
   const Result<SDL_Window*> window = create_window(options);
   if (window) return Window(*window);

@@ -55,6 +55,10 @@ struct ViewFrame {
   ViewCamera camera;
   /// `update` may clear it for this frame, to draw a pointer of its own.
   bool show_cursor = true;
+  /// `update` may set it while the game only waits for the player, as on a "game over" screen. Live
+  /// play then stops ticking a quarter of a second after the last input, and goes on at the next,
+  /// so waiting uses up no rewind. A replay, `--input` and `--ticks` ignore it.
+  bool idle = false;
 
   std::vector<CommandInput> commands;
   std::vector<PlayerRequest> requests;
