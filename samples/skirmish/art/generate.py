@@ -6,14 +6,14 @@ from pathlib import Path
 
 sys.path.insert(0, str(Path(__file__).resolve().parents[3] / "scripts"))
 
-from subjects import buildings, effects, ground, interface, scenery, units
+from subjects import buildings, effects, ground, interface, logo, scenery, units
 
 from pixel_art.output import write_or_check
 
 
 def draw_everything() -> dict[str, bytes]:
     files: dict[str, bytes] = {}
-    for subject in (ground, scenery, units, buildings, effects, interface):
+    for subject in (ground, scenery, units, buildings, effects, interface, logo):
         for sheet in subject.sheets():
             files |= sheet.files()
     return files

@@ -24,7 +24,14 @@ bool is_at_work(tw::Entity worker) {
 
 void set_out(tw::Entity worker, tw::Entity place) {
   worker.get(keys::order).target = place;
-  if (place) approach(worker, place);
+  if (!place) return;
+  // Each worker has a spot of its own on the near side, so that they do not all share a corner.
+  const Plot plot = place.read(keys::plot);
+  const float turn = static_cast<float>(worker.index() * 5 % 7) * 0.2F - 0.6F;
+  const tw::Vec2 outwards = tw::rotate(worker.position() - place.position(), turn);
+  const float reach = (plot.area().width / 2) + 2;
+  const float scale = reach / tw::max(tw::abs(outwards.x), tw::abs(outwards.y));
+  walk_to(worker, place.position() + (outwards * scale), plot);
 }
 
 auto arrival_of(tw::Entity worker) {
@@ -56,7 +63,6 @@ void put_down(tw::Entity worker) {
 
 }  // namespace
 
-// [mining]
 struct Mining : tw::Process<Mining> {
   static constexpr tw::Mask default_mask = tw::mask::pausable;
   tw::Entity mine;
@@ -99,7 +105,6 @@ struct Mining : tw::Process<Mining> {
     }
   };
 };
-// [/mining]
 
 struct Building : tw::Process<Building> {
   static constexpr tw::Mask default_mask = tw::mask::pausable;
@@ -110,9 +115,12 @@ struct Building : tw::Process<Building> {
   struct Work : State {
     static tw::Task code(Building& self) {
       TW_RESUMABLE {
-        set_out(self.entity(), workplace(self.entity()));
-        TW_WAIT("walk", arrival_of(self.entity()));
-        while (is_at_work(self.entity()) && needs_work(workplace(self.entity()))) {
+        while (needs_work(workplace(self.entity()))) {
+          if (!is_at_work(self.entity())) {
+            set_out(self.entity(), workplace(self.entity()));
+            TW_WAIT("walk", arrival_of(self.entity()));
+            if (!is_at_work(self.entity())) break;
+          }
           swing(self.entity());
           TW_WAIT("stroke", tw::ticks(stroke_ticks));
           if (workplace(self.entity())) work_on(workplace(self.entity()), stroke_ticks);

@@ -11,6 +11,7 @@ namespace skirmish {
 struct Ambition {
   int think_ticks = 0;
   int workers = 0;
+  int supply = 0;  ///< It trains no troops past this.
   int barracks = 0;
   int towers = 0;
   int peace_seconds = 0;  ///< Before the first attack.
@@ -20,9 +21,12 @@ struct Ambition {
 };
 
 [[nodiscard]] constexpr Ambition ambition_in(Mode mode) {
-  if (mode == Mode::easy) return {75, 5, 1, 0, 240, 70, 3, 1};
-  if (mode == Mode::hard) return {15, 16, 4, 2, 120, 15, 10, 6};
-  return {40, 9, 2, 1, 170, 40, 6, 3};
+  // clang-format off
+  //                             think workers supply barracks towers peace rest wave growth
+  if (mode == Mode::easy) return {  75,     5,    16,       1,     0,  240,  70,   3,   1};
+  if (mode == Mode::hard) return {  15,    16,   100,       4,     2,  120,  15,  10,   6};
+  return                         {  40,     9,    45,       2,     1,  170,  40,   6,   3};
+  // clang-format on
 }
 
 /// One side's pieces of a kind, finished or not, oldest first.

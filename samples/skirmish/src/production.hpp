@@ -7,7 +7,6 @@
 
 namespace skirmish {
 
-// [train]
 struct Train : tw::PlayerCommand<Train, Match> {
   tw::Entity building;
   Kind kind = Kind::worker;
@@ -15,7 +14,6 @@ struct Train : tw::PlayerCommand<Train, Match> {
 
   tw::Outcome apply(Match& match, int player) const;
 };
-// [/train]
 
 /// Takes back a building's newest job.
 struct Cancel : tw::PlayerCommand<Cancel, Match> {

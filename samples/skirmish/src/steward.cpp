@@ -74,7 +74,7 @@ struct Steward : tw::Process<Steward> {
     }
     // It saves up for a building before it trains any more troops.
     const bool saving = !workers.empty() && !develop(ambition, keeps, std::ssize(workers));
-    if (!saving) train_troops();
+    if (!saving && purse().supply_used < ambition.supply) train_troops();
   }
 
   [[nodiscard]] const Side& purse() const { return match().side(side); }
@@ -102,7 +102,7 @@ struct Steward : tw::Process<Steward> {
     const Units houses = pieces_of(side, Kind::house);
 
     const bool cramped = purse().supply_used + 2 + barracks > purse().housing;
-    if (cramped && purse().housing < max_supply && std::ranges::all_of(houses, is_finished)) {
+    if (cramped && purse().housing < ambition.supply && std::ranges::all_of(houses, is_finished)) {
       return build(Kind::house, home);
     }
     if (barracks == 0 && worker_count >= tw::min(ambition.workers, 7)) {

@@ -14,7 +14,14 @@ void Terrain::load(tw::Name map) {
   }
   map_ = map;
   grid_ = {};
-  for (const tw::Json& row : file->at("rows").items()) grid_.add_row(row.as_string());
+  const std::span<const tw::Json> rows = file->at("rows").items();
+  for (const tw::Json& row : rows) {
+    if (row.as_string().size() != rows.front().as_string().size()) {
+      tw::fail("ragged_map", {row.position().file, ":", row.position().line,
+                              ": this row is not as long as the first"});
+    }
+    grid_.add_row(row.as_string());
+  }
   forget_fields();
 }
 

@@ -103,7 +103,6 @@ struct Walk : tw::Behaviour<Walk> {
   }
 };
 
-// [mover]
 struct Mover : tw::Installer<Mover> {
   float speed = 40;  ///< In pixels a second.
   TW_FIELDS(speed)
@@ -117,7 +116,6 @@ struct Mover : tw::Installer<Mover> {
   }
 };
 TW_REGISTER(Mover)
-// [/mover]
 
 void give_order(tw::Entity unit, const Order& order) {
   unit.owner().kill();

@@ -39,7 +39,7 @@ struct Orders : testing::Test, Table {
 TEST_F(Orders, harvesting_moves_gold_from_the_mine_to_the_purse_until_stopped) {
   ASSERT_EQ(order(Harvest{.workers = {worker}, .mine = mine}), "");
   ASSERT_TRUE(wait_until(30, [&] { return side().gold == 180; }));
-  EXPECT_EQ(mine.read(keys::gold_left), 3970);
+  EXPECT_EQ(mine.read(keys::gold_left), 5970);
 
   ASSERT_EQ(order(Stop{.units = {worker}}), "");
   wait(10);

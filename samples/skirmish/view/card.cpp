@@ -90,7 +90,7 @@ void draw_card(const tw::ViewFrame& frame, const Hud& hud, tw::Canvas& screen) {
   for (int slot = 0; slot < 6; ++slot) draw_frame(screen, "slot", CardButton{slot}.area());
   for (const CardButton& button : card_for(hud)) {
     const tw::Rect area = button.area();
-    const bool hovered = area.contains(frame.input.pointer());
+    const bool hovered = hud.phase == Phase::playing && area.contains(frame.input.pointer());
     const bool lit = hovered || frame.input.held(button.action());
     draw_frame(screen, lit ? tw::Name("lit_button") : "button", area);
     if (button.verb == Verb::make) {

@@ -29,13 +29,7 @@ public:
     copy([](const Match& match) { return &match.start_tick; }, start_tick);
     copy([](const Match& match) { return &match.stop_tick; }, stop_tick);
 
-    // [watch]
-    watcher_.watch([this](const Match& match) { return &match.side(side).gold; },
-                   [this](const tw::Change<int>& change) { gold = change.now(); });
-    watcher_.on_refusal([this](const tw::Refusal& refused) {
-      if (refused.cause.player == side) refusal = refused.reason;
-    });
-    // [/watch]
+    copy(of(side, &Side::gold), gold);
     copy(of(side, &Side::supply_used), supply_used);
     copy(of(side, &Side::housing), housing);
     copy(of(side, &Side::alarm), alarm);
@@ -50,6 +44,9 @@ public:
         tallies[each] = {score.gathered, score.trained, score.built, score.lost};
       });
     }
+    watcher_.on_refusal([this](const tw::Refusal& refused) {
+      if (refused.cause.player == side) refusal = refused.reason;
+    });
   }
 
   /// Once a frame.

@@ -19,19 +19,23 @@ struct MenuItem {
 };
 
 struct Menu {
-  float top = 0;
+  tw::Rect first;  ///< The area of the first item.
+  tw::Vec2 pitch;
   std::vector<MenuItem> items;
 
   [[nodiscard]] tw::Rect area_of(std::size_t index) const {
-    return {middle - 68, top + (22 * static_cast<float>(index)), 136, 20};
+    return tw::Rect::from_center(first.center() + (pitch * static_cast<float>(index)),
+                                 first.size());
   }
 };
 
 Menu menu_for(const Hud& hud) {
   const MenuItem leave{"Back to the title", Play{.mode = Mode::title}};
-  if (hud.phase == Phase::over) return {208, {{"Play again", Play{.mode = hud.mode}}, leave}};
+  if (hud.phase == Phase::over)
+    return {{middle - 68, 208, 136, 20}, {0, 22}, {{"Play again", Play{.mode = hud.mode}}, leave}};
   if (hud.phase == Phase::paused) {
-    return {122,
+    return {{middle - 68, 122, 136, 20},
+            {0, 22},
             {{"Resume", Pause{.paused = false}},
              {"Save", tw::PlayerRequest::quick_save},
              {"Load", tw::PlayerRequest::quick_load},
@@ -39,7 +43,8 @@ Menu menu_for(const Hud& hud) {
              {"Restart", Play{.mode = hud.mode}},
              leave}};
   }
-  return {234,
+  return {{middle - 238, 314, 92, 22},
+          {96, 0},
           {{"Easy", Play{.mode = Mode::easy}},
            {"Normal", Play{.mode = Mode::normal}},
            {"Hard", Play{.mode = Mode::hard}},
@@ -66,10 +71,10 @@ void draw_heading(tw::Canvas& screen, std::string_view words, float top, float s
 void draw_title(tw::Canvas& screen) {
   screen.gradient({0, 0, layout::view.width, 130}, ink::dark.with_alpha(0),
                   {.color = ink::dark.with_alpha(0.8F)});
-  draw_heading(screen, "SKIRMISH", 22, 48, ink::gold);
-  screen.text("Dig gold, raise an army, and bring down the red keep.", {middle, 84},
+  screen.sprite("art/logo", {middle, 46});
+  screen.text("Dig gold, raise an army, and bring down the red keep.", {middle, 79},
               {.color = ink::text, .align = tw::Align::center, .outline = ink::dark});
-  draw_frame(screen, "panel", {middle - 76, 226, 152, 124});
+  draw_frame(screen, "panel", {middle - 246, 306, 492, 38});
 }
 
 void draw_result(const Hud& hud, tw::Canvas& screen) {

@@ -56,6 +56,16 @@ void draw_group(const Hud& hud, tw::Canvas& screen) {
   }
 }
 
+void draw_purse(const Hud& hud, tw::Canvas& screen) {
+  const int supply_limit = tw::min(hud.housing, max_supply);
+  draw_frame(screen, "panel", {-4, -4, 142, 24});
+  draw_icon(screen, "gold", {11, 8});
+  screen.text({hud.gold}, {20, 4}, lettering(ink::gold));
+  draw_icon(screen, "supply", {68, 8});
+  screen.text({hud.supply_used, "/", supply_limit}, {77, 4},
+              lettering(hud.supply_used >= supply_limit ? ink::bad : ink::text));
+}
+
 std::string_view explanation_of(tw::Name refusal) {
   constexpr std::array<std::pair<tw::Name, std::string_view>, 8> explanations{{
       {"too_poor", "Not enough gold"},
@@ -76,13 +86,7 @@ std::string_view explanation_of(tw::Name refusal) {
 }  // namespace
 
 void draw_top_bar(const tw::ViewFrame& frame, const Hud& hud, tw::Canvas& screen) {
-  const int supply_limit = tw::min(hud.housing, max_supply);
-  draw_frame(screen, "panel", {-4, -4, 142, 24});
-  draw_icon(screen, "gold", {11, 8});
-  screen.text({hud.gold}, {20, 4}, lettering(ink::gold));
-  draw_icon(screen, "supply", {68, 8});
-  screen.text({hud.supply_used, "/", supply_limit}, {77, 4},
-              lettering(hud.supply_used >= supply_limit ? ink::bad : ink::text));
+  if (hud.mode != Mode::horde) draw_purse(hud, screen);
 
   const double ticks = hud.clock(frame.time.ticks) - static_cast<double>(hud.start_tick);
   const int seconds = tw::max(static_cast<int>(ticks) / ticks_per_second, 0);

@@ -51,15 +51,16 @@ _SOLDIER = """
 """
 _SHIELD = "SZSSs S443r S4H2r s332r .s2r. ..r.."
 _ARCHER = """
-    ...443...
-    .344433..
-    32.43222.
-    P.3fkFk..
-    xP2fFFF..
-    wx33332..
-    vw3xxw2..
-    .vxXxww..
-    ..vvhvv..
+    P........
+    .P.443...
+    ..44433..
+    .3333332.
+    ..wffff..
+    ..fFkFk..
+    P.fFFFF..
+    x44333F..
+    w43x32...
+    .vvvhv...
     ..3322...
 """
 _RIDER = """
@@ -143,8 +144,8 @@ def _soldier(pose: Pose) -> Canvas:
 
 def _archer(pose: Pose) -> Canvas:
     canvas = _body(_ARCHER, Pose(pose.bob, pose.stride))
-    bow = "xX.. ..X. ...X ...x ...F ...f ...x ...x ..w. ww.."
-    canvas.stamp(19 + (pose.swing != 0), 19 + pose.bob, bow, _COLORS)
+    bow = "X... .X.. ..X. ..X. ..X. ffF. ..X. ..x. .x.. x..."
+    canvas.stamp(20 + (pose.swing != 0), 19 + pose.bob, bow, _COLORS)
     if pose.swing < 0:
         canvas.stamp(17 + round(pose.swing * 2), 23, "FPXXXXXXSZ", _COLORS)
     return canvas
@@ -184,6 +185,12 @@ def _toppled(figure: Canvas, fall: float) -> Canvas:
     return canvas
 
 
+def _close_up(figure: Canvas, top: int) -> Canvas:
+    canvas = Canvas(26, 26)
+    canvas.pixels = [figure.get(11 + x // 2, top + y // 2) for y in range(26) for x in range(26)]
+    return canvas
+
+
 def _unit(name: str, draw: Callable[[Pose], Canvas], radius: float) -> list[Sheet]:
     def frames(*poses: Pose) -> list[Canvas]:
         return [_shadowed(draw(pose), radius) for pose in poses]
@@ -199,9 +206,7 @@ def _unit(name: str, draw: Callable[[Pose], Canvas], radius: float) -> list[Shee
     if draw is _worker:
         art.clip("carry", frames(*(Pose(bob, stride, laden=True) for bob, stride in steps)), 5)
         art.clip("work", frames(*blow), 4)
-    portrait = Canvas(26, 24)
-    portrait.paste(draw(Pose()).outlined(OUTLINE), -4, -8 if draw is _knight else -12)
-    art.portrait(portrait)
+    art.portrait(_close_up(draw(Pose()).outlined(OUTLINE), 13 if draw is _knight else 16))
     return art.sheets
 
 
