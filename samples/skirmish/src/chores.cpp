@@ -50,8 +50,9 @@ tw::Entity closest_depot(tw::Entity worker) {
       [](tw::Entity building) { return building.has(tags::depot) && is_finished(building); });
 }
 
-void pick_up(tw::Entity worker, int gold) {
-  worker.add(keys::load, gold);
+void pick_up(tw::Entity worker, tw::Entity mine) {
+  worker.add(keys::load, take_gold(mine, gold_per_load));
+  if (!mine) tw::execute(WorkedOut{.where = worker.position()}, worker.read(keys::side));
   worker.get(keys::speed).set(worker, 0.8F, "laden");
 }
 
@@ -86,7 +87,7 @@ struct Mining : tw::Process<Mining> {
           if (!is_at_work(self.entity())) co_return;
           swing(self.entity());
           TW_WAIT("dig", tw::ticks(dig_ticks));
-          if (self.mine) pick_up(self.entity(), take_gold(self.mine, gold_per_load));
+          if (self.mine) pick_up(self.entity(), self.mine);
         }
         co_await self.go<Deliver>();
       }

@@ -37,6 +37,10 @@ void Delivered::apply(Match& match, int side) const {
   if (match.phase == Phase::playing) match.side(side).score.gathered += gold;
 }
 
+void WorkedOut::apply(Match& match, int side) const {
+  match.side(side).worked_out = News{.where = where, .tick = tw::current_tick()};
+}
+
 void Threatened::apply(Match& match, int side) const { match.side(side).alarm = news_of(piece); }
 
 void Fallen::apply(Match& match, int side) const {

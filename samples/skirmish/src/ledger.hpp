@@ -28,6 +28,13 @@ struct Delivered : tw::Command<Delivered, Match> {
   void apply(Match& match, int side) const;
 };
 
+struct WorkedOut : tw::Command<WorkedOut, Match> {
+  tw::Vec2 where;
+  TW_FIELDS(where)
+
+  void apply(Match& match, int side) const;
+};
+
 /// The piece is still alive while this runs, as for `Fallen`.
 struct Threatened : tw::Command<Threatened, Match> {
   tw::Entity piece;

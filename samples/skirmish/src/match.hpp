@@ -57,11 +57,12 @@ struct Side : tw::ModelObject {
   tw::TrackedList<Job> jobs;
   tw::Tracked<News> alarm;
   tw::Tracked<News> completed;
+  tw::Tracked<News> worked_out;  ///< Of a mine.
   Score score;
   /// Orders name their units, so nothing depends on this. It is here to be rewound and replayed.
   tw::TrackedList<Picked> selection;
-  TW_FIELDS(gold, supply_used, housing, unit_count, keep_count, jobs, alarm, completed, score,
-            tw::unverified(selection))
+  TW_FIELDS(gold, supply_used, housing, unit_count, keep_count, jobs, alarm, completed, worked_out,
+            score, tw::unverified(selection))
 
   [[nodiscard]] int supply_limit() const { return tw::min(*housing, max_supply); }
   [[nodiscard]] int jobs_at(tw::Entity building) const {

@@ -40,7 +40,12 @@ void plan(Route& route, tw::Vec2 here) {
   if (route.straight) return;
   const std::optional<tw::Vec2> waypoint = ground.waypoint(here, route.goal);
   route.waypoint = waypoint.value_or(here);
-  if (!waypoint) route.active = false;
+  if (waypoint) return;
+
+  // No tile is closer. If it is beside its goal, it settles for the nearest side of that.
+  route.destination = route.goal.area().grown(2).clamp(here);
+  route.straight = ground.grid().is_clear(here, route.destination);
+  if (!route.straight) route.active = false;
 }
 
 tw::Vec2 next_step(Route& route, tw::Vec2 here, float speed) {

@@ -55,8 +55,20 @@ TEST_F(Orders, a_mine_that_runs_out_frees_its_tiles_and_its_workers) {
   wait(12);
   EXPECT_EQ(side().gold, 175);
   EXPECT_FALSE(mine);
+  EXPECT_NE(side().worked_out->tick, 0);
   EXPECT_TRUE(terrain().grid().is_open(plot));
   for (const tw::Entity idle : workers) EXPECT_EQ(idle.read(keys::order).stance, Stance::guard);
+}
+
+TEST_F(Orders, workers_keep_delivering_to_a_keep_that_is_walled_in_on_their_side) {
+  for (const tw::IVec2 tile : {tw::IVec2{10, 40}, {12, 40}, {10, 42}})
+    place(Kind::house, blue, tile);
+  for (int at = 0; at < 6; ++at) place(Kind::worker, blue, {8, 40 + at});
+  const Units workers = pieces_of(blue, Kind::worker);
+  ASSERT_EQ(order(Harvest{.workers = workers, .mine = mine}), "");
+  wait(25);
+  for (const tw::Entity each : workers) EXPECT_EQ(each.read(keys::order).stance, Stance::labour);
+  EXPECT_GE(side().score.gathered, 200);
 }
 
 TEST_F(Orders, a_group_finds_the_ford_and_never_sets_foot_on_a_blocked_tile) {

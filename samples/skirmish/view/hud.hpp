@@ -34,6 +34,7 @@ public:
     copy(of(side, &Side::housing), housing);
     copy(of(side, &Side::alarm), alarm);
     copy(of(side, &Side::completed), completed);
+    copy(of(side, &Side::worked_out), worked_out);
     mirror(of(side, &Side::jobs), jobs);
     mirror(of(side, &Side::selection), selection);
 
@@ -73,6 +74,7 @@ public:
   int housing = 0;
   News alarm;
   News completed;
+  News worked_out;
   std::vector<Job> jobs;
   std::vector<Picked> selection;
   std::array<int, side_count> unit_counts{};

@@ -128,7 +128,7 @@ void Herald::draw(const tw::ViewFrame& frame, const Hud& hud, tw::Canvas& screen
   };
   const auto is_fresh = [&](const News& news) {
     return news.tick != 0 &&
-           frame.time.ticks < static_cast<double>(news.tick + (3 * ticks_per_second));
+           frame.time.ticks < static_cast<double>(news.tick + (5 * ticks_per_second));
   };
   if (frame.time.real_seconds < refusal_ends_seconds_) {
     say({explanation_of(refusal_)}, ink::gold);
@@ -136,6 +136,8 @@ void Herald::draw(const tw::ViewFrame& frame, const Hud& hud, tw::Canvas& screen
     say({recipe_of(hud.alarm.kind).title, " under attack! (", frame.input.prompt("go_to_alarm"),
          ")"},
         ink::bad);
+  } else if (is_fresh(hud.worked_out)) {
+    say({"A mine has run out: build a keep near another"}, ink::gold);
   } else if (is_fresh(hud.completed)) {
     say({recipe_of(hud.completed.kind).title, " finished"}, ink::good);
   }
