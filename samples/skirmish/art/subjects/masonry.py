@@ -36,7 +36,7 @@ def roof(canvas: Canvas, shape: Shape) -> None:
     """Shingles in the team's colour."""
     canvas.solid(shape, LIVERY, 5)
     for x, y in canvas.covered(shape):
-        if y % 3 == 0 or (x + y // 3 * 2) % 5 == 0 and y % 3 == 2:
+        if y % 3 == 0 or ((x + y // 3 * 2) % 5 == 0 and y % 3 == 2):
             canvas.put(x, y, LIVERY[max(LIVERY.index(canvas.get(x, y)) - 1, 1)])
     for x, y in canvas.covered(shape):
         if shape.distance(x + 0.5, y + 1.5) > 0:

@@ -40,9 +40,7 @@ def _pine(height: int) -> Canvas:
     tree.solid(box(12, 24, 4, 7), WOOD[:4], 2)
     for tier in range(4):
         foot, reach = 26 - tier * (height - 9) / 3, 10.5 - tier * 1.9
-        bough = polygon(
-            (14, foot - 10), (14 + reach, foot), (14, foot + 2), (14 - reach, foot)
-        )
+        bough = polygon((14, foot - 10), (14 + reach, foot), (14, foot + 2), (14 - reach, foot))
         tree.solid(bough, PINE[1:2] + PINE[1:], 5)
     _dapple(tree, PINE, height)
     return _grounded(tree, PINE[0], 10)

@@ -137,7 +137,9 @@ def _soldier(pose: Pose) -> Canvas:
     hand, turns = _grip(pose)
     guard = polar(hand, 1.5, turns)
     canvas.fill(limb(guard, polar(hand, 9, turns), 1, 0.6), STEEL[4])
-    canvas.fill(limb(polar(guard, 1.6, turns - 0.25), polar(guard, 1.6, turns + 0.25), 0.6), GOLD[3])
+    canvas.fill(
+        limb(polar(guard, 1.6, turns - 0.25), polar(guard, 1.6, turns + 0.25), 0.6), GOLD[3]
+    )
     canvas.stamp(11 + pose.lean, 23 + pose.bob, _SHIELD, _COLORS)
     return canvas
 
