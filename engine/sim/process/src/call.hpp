@@ -1,5 +1,6 @@
 #pragma once
 
+#include <array>
 #include <cstdint>
 
 #include <tickwork/state/observer.hpp>
@@ -22,12 +23,18 @@ enum class CallKind : std::uint8_t {
 /// A hook on the machine's stack. While it is there, its process's memory stays valid.
 class Call : public Hook {
 public:
+  // NOLINTNEXTLINE(*-member-init): the room is written before it is read.
   Call(Runtime& runtime, Node* node, CallKind call_kind, const char* hook_name)
       : Hook{.name = hook_name, .context = node, .describe = &describe_call},
         kind(call_kind),
         outer(std::exchange(runtime.innermost_call, this)),
         message_depth(outer != nullptr ? outer->message_depth : 0),
         runtime_(runtime) {}
+  Call(Runtime& runtime, Node& node, CallKind call_kind, const Message& delivered)
+      : Call(runtime, &node, call_kind, "on_event") {
+    message = &delivered;
+    ++message_depth;
+  }
   ~Call() { runtime_.innermost_call = outer; }
   Call(const Call&) = delete;
   Call& operator=(const Call&) = delete;
@@ -35,9 +42,11 @@ public:
   [[nodiscard]] Node* node() const { return static_cast<Node*>(const_cast<void*>(context)); }
 
   CallKind kind;
+  bool message_is_sealed = true;  ///< False until someone asks for its envelope.
   Call* outer;
   int message_depth;
   const Message* message = nullptr;
+  alignas(Message) std::array<std::byte, sizeof(Message)> room_for_sealed_message;
 
 private:
   Runtime& runtime_;

@@ -19,25 +19,22 @@ const Handler* best_handler(Handlers handlers, const MessageType& type) {
   const Handler* best = nullptr;
   for (; handlers != nullptr; handlers = handlers->next) {
     const MessageFilter& filter = handlers->item.filter;
-    if (filter.type == &type) [[likely]]
-      return &handlers->item;
+    if (filter.type == &type) return &handlers->item;
     if (filter.accepts(type) && (best == nullptr || filter.family_id != 0)) best = &handlers->item;
   }
   return best;
 }
 
-[[gnu::always_inline]] inline bool call_handler(Runtime& runtime, Node& node, Handlers handlers,
-                                                CallKind kind, const Message& message) {
+bool call_handler(Runtime& runtime, Node& node, Handlers handlers, CallKind kind,
+                  const Message& message) {
   const Handler* handler = best_handler(handlers, *message.type());
   if (handler == nullptr) return false;
-  Call call(runtime, &node, kind, "on_event");
-  call.message = &message;
-  ++call.message_depth;
+  const Call call(runtime, node, kind, message);
   return runtime.world->run_hook(call, [&] { return handler->call(process_of(node), message); });
 }
 
-[[gnu::noinline]] void trace_delivery(const Runtime& runtime, const Node* node,
-                                      const Message& message, Delivery delivery) {
+void trace_delivery(const Runtime& runtime, const Node* node, const Message& message,
+                    Delivery delivery) {
   constexpr std::array outcomes{"handled", "unhandled", "busy", "gone"};
   const Node* sender = runtime.find(message.envelope.sender);
   const AllowHeap allow;
@@ -48,7 +45,7 @@ const Handler* best_handler(Handlers handlers, const MessageType& type) {
                         outcomes.at(static_cast<std::size_t>(delivery))});
 }
 
-[[gnu::noinline]] Delivery refuse_nesting(Runtime& runtime, const Message& message) {
+Delivery refuse_nesting(Runtime& runtime, const Message& message) {
   runtime.world->report(Severity::warning, "process.message_depth",
                         {"a ", message.type()->name, " was refused, as ", message_depth_limit,
                          " sends are under way inside one another"},
@@ -57,16 +54,17 @@ const Handler* best_handler(Handlers handlers, const MessageType& type) {
   return Delivery::busy;
 }
 
-[[gnu::always_inline]] inline Delivery hand_over(Runtime& runtime, Node& node,
-                                                 const Message& message) {
-  if (node.state == nullptr || node.next_state != nullptr || node.switching) [[unlikely]] {
-    return node.type == &bucket_type() ? Delivery::unhandled : Delivery::busy;
-  }
+bool is_busy(const Node& node) {
+  return node.state == nullptr || node.next_state != nullptr || node.switching;
+}
+
+bool nests_too_deep(const Runtime& runtime) {
   const Call* outer = runtime.innermost_call;
-  if (outer != nullptr && outer->message_depth == message_depth_limit) [[unlikely]] {
-    return refuse_nesting(runtime, message);
-  }
-  bool handled = call_handler(runtime, node, *node.state->handlers, CallKind::state_hook, message);
+  return outer != nullptr && outer->message_depth == message_depth_limit;
+}
+
+/// What follows the state's `on_event`: the process's own, and then the waits.
+Delivery pass_on(Runtime& runtime, Node& node, const Message& message, bool handled) {
   if (!handled && !node.dead) {
     handled = call_handler(runtime, node, *node.type->handlers, CallKind::process_hook, message);
   }
@@ -77,15 +75,50 @@ const Handler* best_handler(Handlers handlers, const MessageType& type) {
   return handled ? Delivery::handled : Delivery::unhandled;
 }
 
-[[gnu::always_inline]] inline Delivery deliver(Runtime& runtime, ProcessHandle to,
-                                               const Message& message) {
+Delivery hand_over(Runtime& runtime, Node& node, const Message& message) {
+  if (is_busy(node)) return node.type == &bucket_type() ? Delivery::unhandled : Delivery::busy;
+  if (nests_too_deep(runtime)) return refuse_nesting(runtime, message);
+  const bool handled =
+      call_handler(runtime, node, *node.state->handlers, CallKind::state_hook, message);
+  return pass_on(runtime, node, message, handled);
+}
+
+Delivery deliver(Runtime& runtime, ProcessHandle to, const Message& message) {
   Node* node = runtime.find(to);
   const Delivery delivery = node != nullptr ? hand_over(runtime, *node, message) : Delivery::gone;
-  if (runtime.world->observer() != nullptr) [[unlikely]] {
-    trace_delivery(runtime, node, message, delivery);
-  }
+  if (runtime.world->observer() != nullptr) trace_delivery(runtime, node, message, delivery);
   reap(runtime);
   return delivery;
+}
+
+Message sealed(const Runtime& runtime, const Message& message) {
+  TW_ASSERT(message.type() != nullptr, "the message is empty");
+  Message copy = message;
+  copy.envelope = new_envelope(runtime);
+  return copy;
+}
+
+[[gnu::noinline]] Delivery send_in_full(ProcessHandle to, const Message& message) {
+  return deliver(runtime(), to, sealed(runtime(), message));
+}
+
+[[gnu::noinline]] Delivery finish_quick_send(Runtime& runtime, Node& node, const Message& message,
+                                             bool handled) {
+  const Delivery delivery = pass_on(runtime, node, sealed(runtime, message), handled);
+  reap(runtime);
+  return delivery;
+}
+
+/// The state's handler for the very type, if the send needs nothing else first.
+const Handler* quick_handler(const Runtime& runtime, const Node* node, const Message& message) {
+  if (node == nullptr || is_busy(*node) || runtime.world->observer() != nullptr ||
+      nests_too_deep(runtime) || message.type() == nullptr) {
+    return nullptr;
+  }
+  for (Handlers each = *node->state->handlers; each != nullptr; each = each->next) {
+    if (each->item.filter.type == message.type()) return &each->item;
+  }
+  return nullptr;
 }
 
 Vector<ProcessHandle> audience_of(Node& top, Reach reach) {
@@ -96,13 +129,6 @@ Vector<ProcessHandle> audience_of(Node& top, Reach reach) {
     node = goes_down ? next_parents_first(*node, &top) : after_branch(*node, &top);
   }
   return audience;
-}
-
-Message sealed(const Runtime& runtime, const Message& message) {
-  TW_ASSERT(message.type() != nullptr, "the message is empty");
-  Message copy = message;
-  copy.envelope = new_envelope(runtime);
-  return copy;
 }
 
 }  // namespace
@@ -125,14 +151,25 @@ void deliver_queue(Runtime& runtime) {
 
 }  // namespace detail
 
+// The receiver is seldom in the cache. The fewer instructions a send takes, the sooner the
+// processor starts on the next one's miss, so the usual case has a path of its own.
 Delivery ProcessHandle::send(const Message& message) const {
-  TW_ASSERT(message.type() != nullptr, "the message is empty");
   detail::Runtime& runtime = detail::runtime();
-  // A message that is being passed on gets its own envelope back afterwards.
-  const Envelope outer = std::exchange(message.envelope, detail::new_envelope(runtime));
-  const Delivery delivery = detail::deliver(runtime, *this, message);
-  message.envelope = outer;
-  return delivery;
+  detail::Node* node = runtime.find(*this);
+  const detail::Handler* handler = detail::quick_handler(runtime, node, message);
+  if (handler == nullptr) [[unlikely]]
+    return detail::send_in_full(*this, message);
+  bool handled = false;
+  {
+    detail::Call call(runtime, *node, detail::CallKind::state_hook, message);
+    call.message_is_sealed = false;
+    handled = runtime.world->within(
+        call, [&] { return handler->call(detail::process_of(*node), message); });
+  }
+  if (handled && node->code.wait == nullptr && runtime.dead_branches.empty()) [[likely]] {
+    return Delivery::handled;
+  }
+  return detail::finish_quick_send(runtime, *node, message, handled);
 }
 
 bool ProcessHandle::broadcast(const Message& message, Reach reach) const {
@@ -170,11 +207,18 @@ bool ProcessHandle::mail(const Message& message, int priority) const {
 }
 
 const Message& current_message() {
-  for (const detail::Call* call = detail::runtime().innermost_call; call != nullptr;
-       call = call->outer) {
-    if (call->message != nullptr) return *call->message;
+  const detail::Runtime& runtime = detail::runtime();
+  detail::Call* call = runtime.innermost_call;
+  while (call != nullptr && call->message == nullptr) call = call->outer;
+  if (call == nullptr)
+    fail("process.no_message", {"current_message was called outside on_event"}, {}, {});
+  if (!std::exchange(call->message_is_sealed, true)) {
+    const detail::Node* sender = call->outer != nullptr ? call->outer->node() : nullptr;
+    auto* copy = ::new (call->room_for_sealed_message.data()) Message(*call->message);
+    copy->envelope = {.sender = detail::handle_of(sender), .tick = runtime.world->tick()};
+    call->message = copy;
   }
-  fail("process.no_message", {"current_message was called outside on_event"}, {}, {});
+  return *call->message;
 }
 
 void set_message_queue_limit(int count) { detail::runtime().queue_limit = count; }

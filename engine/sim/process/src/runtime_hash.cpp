@@ -66,7 +66,7 @@ void prefetch_node(const Node* node) {
 }
 
 void hash_chunk(StateHasher& hasher, OrderChunk& chunk) {
-  constexpr std::size_t lookahead = 8;
+  constexpr std::size_t lookahead = 16;
   for (std::size_t index = 0; index < chunk.count; ++index) {
     if (index + lookahead < chunk.count) {
       prefetch_node(chunk.nodes[index + lookahead]);

@@ -135,6 +135,39 @@ TEST_F(messages, carry_their_sender_and_tick) {
   EXPECT_EQ(envelope.tick, 3);
 }
 
+struct Relay : Process<Relay> {
+  std::int64_t heard_tick = 0;
+  ProcessHandle heard_from;
+
+  TW_FIELDS(heard_tick, heard_from)
+
+  struct Relaying : State {
+    static bool on_event(Relay& self, const Ping& /*ping*/) {
+      self.first_child().send(current_message());
+      self.heard_tick = current_message().envelope.tick;
+      self.heard_from = current_message().envelope.sender;
+      return true;
+    }
+  };
+
+  void init() { go_later<Relaying>(); }
+};
+
+TEST_F(messages, passing_one_on_changes_only_the_receivers_envelope_whether_traced_or_not) {
+  const auto upper = spawn<Relay>();
+  const auto lower = spawn<Relay>({.parent = upper});
+  for (Observer* observer : std::array<Observer*, 2>{&recorder_, nullptr}) {
+    world_.set_observer(observer);
+    run(1);
+    const Message original = Ping{};
+    upper.send(original);
+    EXPECT_EQ(original.envelope.tick, 0);
+    EXPECT_EQ(upper->heard_from, ProcessHandle{});
+    EXPECT_EQ(lower->heard_from, upper);
+    EXPECT_EQ(lower->heard_tick, world_.tick());
+  }
+}
+
 TEST_F(messages, a_connection_ends_with_its_process) {
   Service<int> lights;
   const auto first_light = spawn<Listener>();

@@ -53,8 +53,18 @@ struct alignas(line_bytes) WorldMemory::Ledger {
   std::uint64_t identity = 0;
   std::size_t top_bytes = 0;
   std::size_t live_bytes = 0;
+  std::size_t idle_bytes = 0;  ///< On the lists of small blocks.
+  std::size_t idle_after_gathering_bytes = 0;
   FreeBlock* spans = nullptr;  ///< In order of address.
   std::array<FreeBlock*, size_class_count> small_blocks{};
+
+  /// After a crowd has died, its blocks would otherwise stay in every snapshot.
+  [[nodiscard]] bool worth_gathering() const {
+    constexpr std::size_t least_bytes = std::size_t{64} << 10U;
+    return idle_bytes > (2 * idle_after_gathering_bytes) + least_bytes + (live_bytes / 32);
+  }
+  /// Turns each long run of idle blocks back into a span.
+  void gather_idle_blocks(WorldMemory& memory);
 };
 
 inline WorldMemory::Ledger& WorldMemory::ledger() const {

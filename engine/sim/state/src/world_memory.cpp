@@ -88,6 +88,9 @@ void* WorldMemory::allocate(std::size_t size_bytes) {
       block = first->begin();
       detail::unpoison(block, sizeof(FreeBlock));
       first = first->next;
+      books.idle_bytes -= block_bytes;
+      books.idle_after_gathering_bytes =
+          std::min(books.idle_after_gathering_bytes, books.idle_bytes);
     }
   }
   if (block == nullptr) block = take_new_block(block_bytes);
@@ -111,6 +114,9 @@ void WorldMemory::free(void* block, std::size_t size_bytes) noexcept {
   FreeBlock*& first = books.small_blocks[size_class_of(block_bytes)];
   first = ::new (block) FreeBlock{.next = first, .size_bytes = block_bytes};
   detail::poison(block, block_bytes);
+  books.idle_bytes += block_bytes;
+  if (books.worth_gathering()) [[unlikely]]
+    books.gather_idle_blocks(*this);
 }
 
 // Small blocks are cut a slab at a time, so that like objects lie together, and those that are
@@ -126,6 +132,7 @@ std::byte* WorldMemory::take_new_block(std::size_t block_bytes) {
     first = ::new (block) FreeBlock{.next = first, .size_bytes = block_bytes};
     detail::poison(block, block_bytes);
   }
+  ledger().idle_bytes += (count - 1) * block_bytes;
   return slab;
 }
 

@@ -226,6 +226,26 @@ TEST(world_memory, freed_spans_merge_and_stay_out_of_snapshots) {
   EXPECT_EQ(memory.allocate(3 * span_bytes), spans[0]);
 }
 
+TEST(world_memory, a_crowd_of_small_blocks_leaves_snapshots_when_it_is_freed) {
+  WorldMemory memory(16U << 20U);
+  std::vector<Block> blocks(20'000);
+  Random stream(2);
+  for (Block& block : blocks) {
+    const auto size_bytes = static_cast<std::size_t>(stream.between(1, 8)) * 24;
+    block = {static_cast<std::byte*>(memory.allocate(size_bytes)), size_bytes, std::byte{7}};
+    std::fill_n(block.begin, size_bytes, block.fill);
+  }
+  Snapshot snapshot;
+  memory.save(snapshot);
+  const std::size_t crowded_bytes = snapshot.size_bytes();
+  for (; blocks.size() > 100; blocks.pop_back())
+    memory.free(blocks.back().begin, blocks.back().size_bytes);
+  memory.save(snapshot);
+  EXPECT_LT(snapshot.size_bytes(), crowded_bytes / 10);
+  for (int round = 0; round < 20; ++round) churn(memory, blocks, stream);
+  EXPECT_TRUE(std::ranges::all_of(blocks, &Block::intact));
+}
+
 #ifdef TW_ADDRESS_SANITIZER
 TEST(world_memory, the_sanitizer_sees_what_is_free_after_a_restore_too) {
   WorldMemory memory(1U << 20U);
