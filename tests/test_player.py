@@ -150,6 +150,13 @@ class Playing(PlayerCase):
             self.assertIn("file.missing", self.error_in(self.answer(1, flag, "absent")))
         self.assertIn("0 to 50", self.error_in(self.answer(1, "--replay replay --state-at 51")))
 
+    def test_only_a_file_of_its_own_kind_is_replaced(self) -> None:
+        for _ in range(2):
+            self.answer(0, "--ticks 1 --record replay --save save.json")
+        for flags in ("--record save.json", "--save replay", "--save planted/project.json"):
+            self.assertIn("player.would_replace", self.error_in(self.answer(1, flags)))
+        self.answer(0, "--diff replay save.json")
+
     def test_check_reports_every_problem_in_one_run(self) -> None:
         self.answer(0, "--check")
         self.write("planted/scenes/a.scene.json", '{"entities": [{"process": "Bakr"}]}')

@@ -75,7 +75,12 @@ private:
     if (flag == frontend_flags_.end()) return failure(unknown_flag(name));
     const auto values = take_values(name, flag->value, attached);
     if (!values) return failure(values.error());
-    for (const std::string_view value : *values) options_.frontend_flags.emplace_back(name, value);
+    for (const std::string_view value : *values) {
+      if (flag->accepts != nullptr && !flag->accepts(value)) {
+        return failure(wrong_call({name, " needs ", flag->value, ", not '", value, "'"}));
+      }
+      options_.frontend_flags.emplace_back(name, value);
+    }
     return {};
   }
 
@@ -121,6 +126,7 @@ private:
         {given.diff.size() > 2, "--diff can be given only once"},
         {!given.load.empty() && !given.scene.empty(), "--scene cannot be used with --load"},
         {!given.record.empty() && given.no_record, "--record cannot be used with --no-record"},
+        {!given.save.empty() && given.save == given.record, "--save and --record name one file"},
         {given.update && given.shuffle_messages, "--update cannot be used with --shuffle-messages"},
         {given.no_cosmetic && !given.state_at, "--no-cosmetic needs --state-at"}};
     for (const auto& [made, message] : mistakes) {

@@ -23,6 +23,7 @@ struct Host {
 };
 
 struct GameSetup {
+  /// Whether the world will be drawn, now or once it is loaded from a save.
   bool drawn = false;
   std::optional<std::uint64_t> shuffle_seed;
 };

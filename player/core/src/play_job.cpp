@@ -52,8 +52,9 @@ public:
       : host_(host),
         options_(host.options),
         windowed_(opens_window(host)),
-        game_(linked_game(host, {.drawn = windowed_ || !options_.screenshot.empty(),
-                                 .shuffle_seed = options_.shuffle_messages})),
+        game_(linked_game(
+            host, {.drawn = windowed_ || !options_.screenshot.empty() || !options_.save.empty(),
+                   .shuffle_seed = options_.shuffle_messages})),
         instruments_(host, game_) {}
 
   Result<> run() {

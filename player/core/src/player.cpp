@@ -4,6 +4,7 @@
 
 #include <tickwork/math/self_test.hpp>
 #include <tickwork/project/project.hpp>
+#include <tickwork/timeline/save.hpp>
 
 #include "flags.hpp"
 #include "host.hpp"
@@ -14,6 +15,21 @@ namespace {
 
 constexpr int job_failed_status = 1;
 constexpr int wrong_call_status = 2;
+
+/// A slip of the hand must not put a replay in the place of a source file.
+Result<> require_replaceable(FileSystem& files, const std::string& path, std::string_view noun,
+                             bool (*is_same_kind)(std::string_view bytes)) {
+  if (path.empty()) return {};
+  const FileInfo info = files.info(path);
+  if (info.kind != FileKind::file || info.size_bytes == 0) return {};
+  const Result<std::string> bytes = files.read(path, max_replay_bytes);
+  if (bytes && is_same_kind(*bytes)) return {};
+  return failure(
+      {.code = "player.would_replace",
+       .message = concat({"this file is not a ", noun, ", so it is not replaced by one"}),
+       .remedy = "Choose another name, or remove the file first.",
+       .place = {.file = path}});
+}
 
 Result<> run_job(const Host& host) {
   switch (host.options.job) {
@@ -50,7 +66,9 @@ Result<> load_and_run(const PlayerOptions& options, const Frontend* frontend, Co
                   .content = project.content};
   const KeepCrashReports crash_reports(host);
   catch_interrupts();
-  return run_job(host);
+  return require_replaceable(files, options.record, "replay", looks_like_replay)
+      .and_then([&] { return require_replaceable(files, options.save, "save", looks_like_save); })
+      .and_then([&] { return run_job(host); });
 }
 
 /// Gameplay also runs outside ticks, in a view or a random turn, where no world catches its faults.

@@ -150,6 +150,11 @@ Result<std::string> encode_save(const World& world, const Fingerprint& game, Sav
   return encode_binary_save(world, game);
 }
 
+bool looks_like_save(std::string_view bytes) {
+  return bytes.starts_with(save_file.magic) ||
+         (looks_like_json(bytes) && bytes.find(format_key) != std::string_view::npos);
+}
+
 Result<Save> decode_save(std::string_view bytes, std::string_view path) {
   return looks_like_json(bytes) ? decode_json_save(bytes, path) : decode_binary_save(bytes, path);
 }

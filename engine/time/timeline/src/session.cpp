@@ -18,6 +18,13 @@ constexpr std::int64_t stepping_back_ticks = 16;
 /// A session whose reports nobody collects must not grow for ever.
 constexpr std::size_t max_kept_reports = 1000;
 
+Diagnostic fault_is_gone(const Replay& replay) {
+  return {.severity = Severity::note,
+          .code = "replay.fault_gone",
+          .message = "the recorded game failed here, but this one did not: " + replay.fault,
+          .place = {.file = replay.path}};
+}
+
 Diagnostic session_broken() {
   return {.code = "session.broken",
           .message = "the game cannot go on or be saved, because its last tick failed",
@@ -162,7 +169,7 @@ Result<> Session::run_new_tick(const TickInput& input) {
   collect_reports();
   if (!stepped) {
     broken_ = true;
-    if (newest_run_tick_ + 1 == last_tick()) replay_.fault = stepped.error().message;
+    fault_ = stepped.error().message;
     return stepped;
   }
 
@@ -170,6 +177,10 @@ Result<> Session::run_new_tick(const TickInput& input) {
   if (Result<> checked = check_hash(hash); !checked) {
     broken_ = true;
     return checked;
+  }
+  if (tick() == last_tick() && !replay_.fault.empty()) {
+    reports_.push_back(fault_is_gone(replay_));
+    replay_.fault.clear();
   }
   if (std::ssize(replay_.short_hashes) < tick() - replay_.start.tick) {
     replay_.short_hashes.push_back(short_hash(hash));
@@ -259,6 +270,9 @@ Result<> Session::finish() {
     newest_run_tick_ = tick();
     if (keyframes_) keyframes_->forget_after(tick());
   }
+  // A replay played without its hashes has none past the tick that failed.
+  replay_.end_at(replay_.start.tick + std::ssize(replay_.short_hashes) + 1);
+  if (broken_ && newest_run_tick_ + 1 == last_tick()) replay_.fault = fault_;
   recorder_.reset();
   if (options_.record_path.empty()) return {};
   Result<> written = write_replay(files_, options_.record_path, replay_);

@@ -139,6 +139,20 @@ TEST_F(Sessions, a_faulting_ticks_input_is_on_disk_before_the_tick_runs) {
   EXPECT_EQ(code_of(replay("run.twreplay")->seek(25)), "success");
 }
 
+TEST_F(Sessions, old_input_that_now_faults_is_recorded_again_up_to_the_fault) {
+  record("old", 50);
+  mischief = [] { TW_ASSERT(tw::current_tick() != 10); };
+  const auto failing = replay("old", {.record_path = "new", .check_hashes = false});
+  ASSERT_EQ(code_of(failing->seek(50)), "assertion");
+  must(failing->finish());
+
+  mischief = nullptr;
+  const auto mended = replay("new");
+  must(mended->seek(50));
+  EXPECT_EQ(mended->tick(), 10);
+  EXPECT_EQ(mended->take_reports().at(0).code, "replay.fault_gone");
+}
+
 TEST_F(Sessions, play_from_a_save_makes_a_replay_that_needs_no_other_file) {
   const auto session = play({.seed = 9, .record_path = "run.twreplay", .rewind_ticks = 100});
   run(*session, 70);

@@ -29,6 +29,8 @@ struct FrontendFlag {
   std::string_view name;   ///< "--fullscreen"
   std::string_view value;  ///< For the help: "WxH". Empty if the flag takes none.
   std::string_view help;
+  /// A value that it refuses is a wrong call. Null takes any.
+  bool (*accepts)(std::string_view value) = nullptr;
 };
 
 /// The half of the player that draws. A headless player has none, and links no view.

@@ -26,6 +26,8 @@ struct Save {
                                               SaveForm form);
 /// Reads either form, whoever made it, and runs no migration. `path` is only a label.
 [[nodiscard]] Result<Save> decode_save(std::string_view bytes, std::string_view path);
+/// Even one that is damaged.
+[[nodiscard]] bool looks_like_save(std::string_view bytes);
 /// Refuses the saves of other and of newer games, and migrates the rest.
 [[nodiscard]] Result<> load_save(World& world, const Fingerprint& game, std::string_view bytes,
                                  std::string_view path);

@@ -132,6 +132,7 @@ private:
   Replay replay_;
   bool is_replay_ = false;
   bool broken_ = false;
+  std::string fault_;
   std::int64_t newest_run_tick_ = 0;
   std::unique_ptr<Keyframes> keyframes_;
   std::unique_ptr<Recorder> recorder_;
