@@ -26,6 +26,13 @@ void run_as_hook(World* world, const char* name, const Type* owner, Body body) {
   world->run_hook({.name = name, .context = owner, .describe = describe}, body);
 }
 
+/// The history is in every snapshot, and a player chooses how large a command is.
+bool is_too_large_to_keep(const Order& order) {
+  StateHasher hasher;
+  order.type->type().hash(hasher, order.value.get());
+  return hasher.total_bytes() > Core::max_kept_command_bytes;
+}
+
 Diagnostic diagnose_current_exception() {
   try {
     throw;
@@ -90,6 +97,7 @@ Outcome Core::run(Order order, std::exception_ptr& subscriber_error, Diagnostic*
   } else {
     queue_.resize(queued_count);
   }
+  if (is_too_large_to_keep(order)) order.value = {};
   history_[transaction_.number() % history_size] = {
       .number = transaction_.number(), .order = std::move(order), .outcome = outcome};
   return outcome;

@@ -22,7 +22,7 @@ struct Order {
   int player = no_player;
 
   [[nodiscard]] Cause cause() const {
-    return {.type = value.type(), .value = value.get(), .player = player};
+    return {.type = &type->type(), .value = value.get(), .player = player};
   }
 };
 
@@ -36,6 +36,7 @@ struct PastOrder {
 class Core {
 public:
   static constexpr std::size_t history_size = 64;
+  static constexpr std::size_t max_kept_command_bytes = 1024;
   /// Of commands that one command may set off, directly or not.
   static constexpr std::size_t max_queued_count = 100'000;
 

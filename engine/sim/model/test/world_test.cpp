@@ -145,6 +145,22 @@ TEST_F(InWorld, commands_leave_nothing_behind_in_world_memory) {
   EXPECT_EQ(play(), settled_bytes);
 }
 
+TEST_F(InWorld, large_commands_do_not_pile_up_and_a_watcher_still_hears_their_name) {
+  watcher.watch(&Game::objects, [&](const tw::Change<tw::Registry>& change) {
+    heard.push_back(
+        tw::concat({change.cause().name(), " ", change.cause().as<Parcel>() != nullptr}));
+  });
+  const Parcel large{.routes = Routes(2'000)};
+  send(large);
+  deliver();
+  const std::size_t used_bytes = world.memory().live_bytes();
+  for (int count = 0; count < 20; ++count) send(large);
+  EXPECT_LT(world.memory().live_bytes(), used_bytes + 10'000);
+  EXPECT_THAT(deliver(), ElementsAre("Parcel false"));
+  send(Parcel{});
+  EXPECT_THAT(deliver(), ElementsAre("Parcel true"));
+}
+
 TEST_F(InWorld, the_model_rewinds_hashes_diffs_and_saves_with_the_world) {
   send(full_parcel());
   const tw::Snapshot snapshot = world.snapshot();

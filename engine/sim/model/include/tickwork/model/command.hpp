@@ -45,7 +45,7 @@ struct Cause {
   int player = no_player;
 
   [[nodiscard]] std::string_view name() const { return type != nullptr ? type->name : ""; }
-  /// Null if it is another command.
+  /// Null if it is another command; and, for a `ModelWatcher`, if its fields were over 1 KiB.
   template <class C>
   [[nodiscard]] const C* as() const {
     return type == &type_of<C>() ? static_cast<const C*>(value) : nullptr;

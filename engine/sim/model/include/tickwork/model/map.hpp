@@ -142,10 +142,15 @@ template <class Key, class T>
 class TrackedMap : public modelling::Dictionary {
   using Form = modelling::KeyForm<Key>;
   using Given = typename Form::Given;
+  // Not a pair, whose constructor would forward a literal that must become a `Name` at once.
+  struct Initial {
+    Given key;
+    T item;
+  };
 
 public:
   TrackedMap() : Dictionary(modelling::node_type_of<TrackedMap>()) {}
-  TrackedMap(std::initializer_list<std::pair<Given, T>> first) : TrackedMap() {
+  TrackedMap(std::initializer_list<Initial> first) : TrackedMap() {
     for (const auto& [key, item] : first) set(key, item);
   }
 
