@@ -49,11 +49,6 @@ struct ReturnToCaller : std::suspend_always {
 
 template <class Result>
 struct Promise : Frame, ResultSlot<Result> {
-  template <class... Parameters>
-  explicit Promise(const Parameters&... parameters) {
-    (check_owner(parameters), ...);
-  }
-
   TaskOf<Result> get_return_object() {
     static_assert(alignof(Promise) <= 16, "world memory is aligned to 16 bytes");
     return TaskOf<Result>(this);
@@ -61,12 +56,6 @@ struct Promise : Frame, ResultSlot<Result> {
   std::suspend_always initial_suspend() noexcept { return {}; }
   ReturnToCaller final_suspend() noexcept { return {}; }
   [[noreturn]] void unhandled_exception() { throw; }
-
-private:
-  template <class Parameter>
-  static void check_owner([[maybe_unused]] const Parameter& parameter) {
-    if constexpr (std::is_base_of_v<ProcessBase, Parameter>) require_running(parameter);
-  }
 };
 
 template <class T>
@@ -87,6 +76,25 @@ constexpr bool outlives_coroutine() {
     return !is_borrowed<Bare> || std::is_function_v<std::remove_pointer_t<Bare>>;
   }
 }
+
+template <class Result, class... Parameters>
+struct CheckedPromise : Promise<Result> {
+  // The check is in a function, as a lambda's closure is not complete when its promise is chosen.
+  template <class... Arguments>
+  explicit CheckedPromise(const Arguments&... arguments) {
+    static_assert(
+        (outlives_coroutine<Parameters>() && ...),
+        "A coroutine's parameter could dangle. It may refer only to its own process and "
+        "state: pass anything else by value or by handle, and capture nothing in a lambda");
+    (check_owner(arguments), ...);
+  }
+
+private:
+  template <class Argument>
+  static void check_owner([[maybe_unused]] const Argument& argument) {
+    if constexpr (std::is_base_of_v<ProcessBase, Argument>) require_running(argument);
+  }
+};
 
 }  // namespace detail
 
@@ -133,9 +141,5 @@ using Task = TaskOf<void>;
 
 template <class Result, class... Parameters>
 struct std::coroutine_traits<tw::TaskOf<Result>, Parameters...> {
-  static_assert((tw::detail::outlives_coroutine<Parameters>() && ...),
-                "A coroutine's parameter could dangle. It may refer only to its own process and "
-                "state: pass anything else by value or by handle, and capture nothing in a lambda");
-
-  using promise_type = tw::detail::Promise<Result>;
+  using promise_type = tw::detail::CheckedPromise<Result, Parameters...>;
 };
