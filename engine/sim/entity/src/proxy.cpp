@@ -15,18 +15,19 @@ void set_cosmetic(Entity target, T Sprite::* field, T value) {
   }
 }
 
-const detail::ProxyType& chosen_proxy(Entity entity, const detail::ProxyType& stand_in) {
+/// Null where the stand-in is to be used.
+const detail::ProxyType* chosen_proxy(Entity entity, const CatalogueEntry& wanted) {
   const auto* bound = entity.try_read(detail::proxies_key);
-  if (bound == nullptr || detail::entities().proxy_stand_ins) return stand_in;
+  if (bound == nullptr || detail::entities().proxy_stand_ins) return nullptr;
   for (const auto& [interface_name, implementation] : *bound) {
-    if (interface_name.id() != stand_in.interface_entry->id) continue;
+    if (interface_name.id() != wanted.id) continue;
     // A save may name one that this build has dropped.
     const CatalogueEntry* entry = find_in_catalogue("proxy", implementation.id());
     if (entry == nullptr) break;
     const auto& type = *static_cast<const detail::ProxyType*>(entry->details);
-    if (type.interface_entry == stand_in.interface_entry) return type;
+    if (type.interface_entry == &wanted) return &type;
   }
-  return stand_in;
+  return nullptr;
 }
 
 }  // namespace
@@ -86,9 +87,9 @@ void write_proxy_schema(ValueWriter& writer, const CatalogueEntry& entry) {
 
 void call_proxy(Entity entity, const ProxyType& stand_in, ProxyCall call) {
   entities().require_alive(entity, "call a proxy of");
-  const ProxyType& type = chosen_proxy(entity, stand_in);
+  const ProxyType* chosen = chosen_proxy(entity, *stand_in.interface_entry);
   const ReadScope read_only(world());
-  type.make_and_call(entity, call);
+  (chosen != nullptr ? *chosen : stand_in).make_and_call(entity, call);
 }
 
 void bind_proxy(Entity entity, const CatalogueEntry& implementation) {

@@ -313,9 +313,10 @@ const ScenePlan::ScopedId* ScenePlan::find_id(std::uint32_t scope, std::string_v
 const ScenePlan::ScopedId* ScenePlan::find_inside(std::uint32_t index, std::uint32_t seen_from,
                                                   std::string_view id) const {
   const std::span<const SceneLayer> layers = layers_of(entities[index]);
-  for (auto layer = layers.rbegin(); layer != layers.rend(); ++layer) {
-    if (layer->scope <= seen_from || scopes_[layer->scope].instance != index) continue;
-    if (const ScopedId* found = find_id(layer->scope, id)) return found;
+  for (std::size_t left = layers.size(); left != 0; --left) {
+    const std::uint32_t scope = layers[left - 1].scope;
+    if (scope <= seen_from || scopes_[scope].instance != index) continue;
+    if (const ScopedId* found = find_id(scope, id)) return found;
   }
   return nullptr;
 }

@@ -344,6 +344,17 @@ TEST_F(Spatial, the_index_agrees_with_brute_force_among_strays_giants_and_ties) 
   compare();
 }
 
+TEST(FixedBuffer, refuses_what_does_not_fit_from_code_and_from_files) {
+  using Pair = FixedBuffer<int, 2>;
+  Pair pair;
+  EXPECT_TRUE(pair.push_back(4) && pair.push_back(5));
+  EXPECT_FALSE(pair.push_back(6));
+  EXPECT_THROW(static_cast<void>(pair[2]), Fault);
+  EXPECT_EQ(to_json(pair), Json::array({4, 5}));
+  EXPECT_TRUE(from_json<Pair>(Json::array({7}))->contains(7));
+  EXPECT_FALSE(from_json<Pair>(Json::array({1, 2, 3})));
+}
+
 TEST_F(Spatial, a_rectangle_finds_what_touches_it) {
   const Entity inside = place({5, 5});
   const Entity overlapping = place({12, 5}, 3);

@@ -40,6 +40,7 @@ struct Alarms {
   }
 
   void ring(std::int64_t tick) {
+    // NOLINTNEXTLINE(modernize-loop-convert): a callback may set more, and so move the list.
     for (std::size_t index = 0, end = pending.size(); index < end; ++index) {
       SetAlarm& alarm = pending[index];
       if (alarm.set_on_tick == tick || !alarm.pending() || alarm.listener.owner.paused()) continue;

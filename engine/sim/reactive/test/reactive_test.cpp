@@ -105,6 +105,11 @@ struct Medic : Process<Medic> {
   void sigh() { hear({"sigh@", current_tick()}); }
 };
 
+// Saves name these, so every compiler must agree.
+static_assert(detail::function_name<&nobody> == "nobody");
+static_assert(detail::function_name<&Stun::allows_moving> == "allows_moving");
+static_assert(detail::function_name<&Medic::sigh> == "sigh");
+
 class Reactive : public testing::Test {
 protected:
   Reactive() {
