@@ -123,7 +123,7 @@ std::string diff_of(tw::Model<Game>& model, const Body& body,
 
 /// The code of the fault that `body` throws.
 template <class Body>
-std::string fault_of(Body body) {
+std::string fault_of(const Body& body) {
   try {
     body();
   } catch (const tw::Fault& fault) {
