@@ -5,9 +5,13 @@ function(tickwork_project_keys target folder)
   if(NOT EXISTS "${folder}/project.json")
     return()
   endif()
+  set(generate ${TICKWORK_PYTHON} -S ${script} "${folder}/project.json"
+               ${generated}/project_keys.hpp)
+  # Now as well, because editors and clang-tidy read the header before anything is built.
+  execute_process(COMMAND ${generate})
   add_custom_command(
     OUTPUT ${generated}/project_keys.hpp
-    COMMAND ${TICKWORK_PYTHON} -S ${script} "${folder}/project.json" ${generated}/project_keys.hpp
+    COMMAND ${generate}
     DEPENDS ${script} "${folder}/project.json"
     COMMENT "Declaring the project's keys"
     VERBATIM)

@@ -30,15 +30,12 @@ Place read_place(std::string_view text) {
   return {.file = std::string(text), .line = line.value_or(last), .column = line ? last : 0};
 }
 
-/// Takes a guard's "[guard.libm]" off the end of a message, and leaves a warning's "[-Wshadow]".
+/// Takes a guard's "[gameplay-libm]" off the end of a message, and leaves a warning's "[-Wshadow]".
 std::optional<std::string> take_code(std::string_view& message) {
   const std::size_t open = message.rfind(" [");
   if (open == absent || !message.ends_with(']')) return std::nullopt;
   const std::string_view code = message.substr(open + 2, message.size() - open - 3);
-  if (code.find('.') == absent ||
-      code.find_first_not_of("abcdefghijklmnopqrstuvwxyz_.") != absent) {
-    return std::nullopt;
-  }
+  if (!code.starts_with("gameplay-")) return std::nullopt;
   message = message.substr(0, open);
   return std::string(code);
 }
@@ -48,11 +45,7 @@ public:
   explicit OutputReader(std::string_view project_prefix) : project_prefix_(project_prefix) {}
 
   void read(std::string_view line) {
-    const bool is_indented = line.starts_with(' ');
-    if (std::exchange(awaits_remedy_, false) && is_indented) {
-      found_.back().remedy = line.substr(std::min(line.find_first_not_of(' '), line.size()));
-    }
-    if (is_indented) return;
+    if (line.starts_with(' ')) return;  // An excerpt of the source.
     if (read_marked(line, ": error: ", Severity::error) ||
         read_marked(line, ": fatal error: ", Severity::error) ||
         read_marked(line, ": warning: ", Severity::warning)) {
@@ -95,7 +88,6 @@ private:
     Place place = read_place(line.substr(0, cut));
     const std::optional<std::string> code = take_code(message);
     const bool is_from_linker = !code && place.line == 0;
-    awaits_remedy_ = code.has_value();
     found_.push_back({.severity = severity,
                       .code = code.value_or(is_from_linker ? "build.link" : "build.compile"),
                       .message = std::string(message),
@@ -126,7 +118,6 @@ private:
   std::string_view project_prefix_;
   Diagnostics found_;
   std::optional<Place> gcc_origin_;
-  bool awaits_remedy_ = false;
 };
 
 }  // namespace

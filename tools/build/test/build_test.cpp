@@ -57,12 +57,12 @@ TEST(CompilerOutput, an_error_inside_a_template_is_placed_at_the_games_own_line)
   }
 }
 
-TEST(CompilerOutput, a_guard_keeps_its_code_and_remedy) {
-  const Diagnostics found = read_compiler_output(
-      "g/src/a.cpp:4: error: it calls sinf [guard.libm]\n  Use tw::sin.\n", "g/");
+TEST(CompilerOutput, a_guard_keeps_its_own_code) {
+  const Diagnostics found =
+      read_compiler_output("g/src/a.cpp:4: error: it calls sinf [gameplay-libm]\n", "g/");
   ASSERT_EQ(found.size(), 1U);
-  EXPECT_EQ(found[0].code, "guard.libm");
-  EXPECT_EQ(found[0].remedy, "Use tw::sin.");
+  EXPECT_EQ(found[0].code, "gameplay-libm");
+  EXPECT_EQ(found[0].message, "it calls sinf");
   EXPECT_EQ(found[0].place, (Place{"g/src/a.cpp", 4, 0}));
 }
 

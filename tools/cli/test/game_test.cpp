@@ -206,7 +206,8 @@ TEST_F(Game, errors_of_the_compiler_and_the_guards_become_diagnostics) {
   EXPECT_EQ(error.at("line"), 2);
   change("broken.pool.json", std::nullopt);
   change("src/more code.cpp", "#include <cmath>\nfloat wave(float x) { return std::sin(x); }\n");
-  EXPECT_TRUE(ends_with(run({"--json"}), 1, {"more code.cpp", "tw::sin"}));
+  EXPECT_TRUE(
+      ends_with(run({"--json"}), 1, {"more code.cpp", "tw::sin", R"("code": "gameplay-libm")"}));
   change("src/a;b.cpp", "");
   EXPECT_TRUE(ends_with(run({}), 1, {"a;b.cpp: error:", "Rename"}));
 }
