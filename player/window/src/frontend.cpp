@@ -74,7 +74,7 @@ void run_frames(const Play& play, Window& window, Renderer& renderer, Playback& 
 
 void run_window(const Play& play) {
   const Settings& settings = play.content.settings;
-  const WindowFlags flags = or_stop(read_window_flags(play.options));
+  const WindowFlags flags = read_window_flags(play.options);
   Bindings bindings = project_bindings(play.content);
   Window window = or_stop(Window::open({.title = settings.name,
                                         .view_size = settings.view_size,
@@ -101,7 +101,7 @@ void run_window(const Play& play) {
 
 void save_screenshot(const Play& play) {
   const Settings& settings = play.content.settings;
-  const WindowFlags flags = or_stop(read_window_flags(play.options));
+  const WindowFlags flags = read_window_flags(play.options);
   const Bindings bindings = project_bindings(play.content);
   Renderer renderer = or_stop(Renderer::create());
   InputMapper input(bindings, std::max(play.players, 1), settings.max_players);

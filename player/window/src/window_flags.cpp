@@ -16,34 +16,25 @@ int parse_side(std::string_view text) {
   return whole && side > 0 && side <= max_window_side ? side : 0;
 }
 
-Result<IVec2> parse_size(std::string_view text) {
-  const std::size_t cross = text.find_first_of("xX");
-  if (cross != std::string_view::npos) {
-    const IVec2 size{parse_side(text.substr(0, cross)), parse_side(text.substr(cross + 1))};
-    if (size.x != 0 && size.y != 0) return size;
-  }
-  return failure(
-      {.code = "usage.bad_value",
-       .message = concat({"--window-size cannot be '", text, "'"}),
-       .remedy = concat({"Give two numbers from 1 to ", max_window_side, ", such as 1280x720."})});
-}
-
 }  // namespace
+
+std::optional<IVec2> parse_size(std::string_view text) {
+  const std::size_t cross = text.find_first_of("xX");
+  if (cross == std::string_view::npos) return std::nullopt;
+  const IVec2 size{parse_side(text.substr(0, cross)), parse_side(text.substr(cross + 1))};
+  return size.x != 0 && size.y != 0 ? std::optional(size) : std::nullopt;
+}
 
 IVec2 WindowFlags::screenshot_size(IVec2 view_size) const {
   return size.value_or(view_size * std::max(std::min(1280 / view_size.x, 960 / view_size.y), 1));
 }
 
-Result<WindowFlags> read_window_flags(const PlayerOptions& options) {
+WindowFlags read_window_flags(const PlayerOptions& options) {
   WindowFlags flags;
   for (const auto& [name, value] : options.frontend_flags) {
     if (name == "--fullscreen") flags.fullscreen = true;
     if (name == "--user-folder") flags.user_folder = value;
-    if (name == "--window-size") {
-      const Result<IVec2> size = parse_size(value);
-      if (!size) return failure(size.error());
-      flags.size = *size;
-    }
+    if (name == "--window-size") flags.size = parse_size(value);
   }
   return flags;
 }

@@ -9,9 +9,13 @@
 
 namespace tw::window {
 
+/// Two whole numbers from 1 to 8192, with an x between them.
+[[nodiscard]] std::optional<IVec2> parse_size(std::string_view text);
+
 inline constexpr auto flag_list = std::to_array<FrontendFlag>({
     {"--fullscreen", "", "Start with the whole screen"},
-    {"--window-size", "WxH", "The size of the window and of --screenshot, such as 1280x720"},
+    {"--window-size", "WxH", "The size of the window and of --screenshot, such as 1280x720",
+     [](std::string_view text) { return parse_size(text).has_value(); }},
     {"--user-folder", "DIR", "Where your bindings, quick save and screenshots are kept"},
 });
 
@@ -24,6 +28,6 @@ struct WindowFlags {
   [[nodiscard]] IVec2 screenshot_size(IVec2 view_size) const;
 };
 
-[[nodiscard]] Result<WindowFlags> read_window_flags(const PlayerOptions& options);
+[[nodiscard]] WindowFlags read_window_flags(const PlayerOptions& options);
 
 }  // namespace tw::window

@@ -321,13 +321,11 @@ TEST_F(PlaybackTest, a_replay_that_nobody_touches_closes_after_its_end) {
 }
 
 TEST(WindowFlags, a_size_is_two_whole_numbers_within_the_limit) {
-  const auto read = [](const char* text) {
-    return read_window_flags({.frontend_flags = {{"--window-size", text}}});
-  };
-  EXPECT_EQ(read("800x600").value().screenshot_size({320, 180}), (IVec2{800, 600}));
+  const WindowFlags given = read_window_flags({.frontend_flags = {{"--window-size", "800x600"}}});
+  EXPECT_EQ(given.screenshot_size({320, 180}), (IVec2{800, 600}));
   EXPECT_EQ(WindowFlags().screenshot_size({480, 270}), (IVec2{960, 540}));
   for (const char* bad : {"", "800", "800x", "0x5", "-8x6", "8x6x2", "99999999999x1", "1.5x2"}) {
-    EXPECT_FALSE(read(bad)) << bad;
+    EXPECT_FALSE(parse_size(bad)) << bad;
   }
 }
 

@@ -138,6 +138,10 @@ TEST_F(PlayerProgram, says_what_a_machine_lacks_and_runs_headless_without_it) {
   expect_refusal(start({no_driver, desktop.display_setting()}, {"--ticks", "1"}), "vulkan.missing");
 }
 
+TEST_F(PlayerProgram, a_bad_window_size_is_a_wrong_call) {
+  EXPECT_EQ(start({}, {"--headless", "--ticks", "1", "--window-size", "huge"}).wait(), 2);
+}
+
 TEST_F(PlayerProgram, check_finds_a_misspelt_binding) {
   ASSERT_TRUE(real_file_system().write_atomically(
       folder + "/walker/project.json", R"({"actions": {"move": {"bindings": ["key:spcae"]}}})"));

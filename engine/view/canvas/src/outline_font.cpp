@@ -2,7 +2,6 @@
 #include <bit>
 #include <numeric>
 #include <optional>
-#include <span>
 
 #define STBTT_STATIC
 #define STB_TRUETYPE_IMPLEMENTATION
@@ -13,38 +12,10 @@
 #include <tickwork/core/text.hpp>
 
 #include "font.hpp"
+#include "font_damage.hpp"
 
 namespace tw {
 namespace {
-
-using FontBytes = std::span<const std::byte>;
-
-std::uint64_t big_endian(FontBytes bytes, std::size_t offset, std::size_t count) {
-  std::uint64_t value = 0;
-  for (const std::byte each : bytes.subspan(offset, count)) {
-    value = (value << 8U) | std::to_integer<unsigned>(each);
-  }
-  return value;
-}
-
-/// stb_truetype trusts a file's offsets, so a file that was cut short must never reach it.
-std::optional<std::string> find_damage(FontBytes bytes) {
-  constexpr std::size_t header_bytes = 12;
-  constexpr std::size_t record_bytes = 16;
-  constexpr std::array<std::uint64_t, 3> signatures{0x00010000, 0x4f54544f, 0x74727565};
-  if (bytes.size() < header_bytes || std::ranges::count(signatures, big_endian(bytes, 0, 4)) == 0) {
-    return "it is not a TrueType or OpenType file";
-  }
-  const std::size_t table_count = big_endian(bytes, 4, 2);
-  if (header_bytes + (table_count * record_bytes) > bytes.size()) return "it is cut short";
-  for (std::size_t table = 0; table < table_count; ++table) {
-    const std::size_t record = header_bytes + (table * record_bytes);
-    if (big_endian(bytes, record + 8, 4) + big_endian(bytes, record + 12, 4) > bytes.size()) {
-      return "it is cut short";
-    }
-  }
-  return std::nullopt;
-}
 
 /// A pixel font's outlines are all upright lines on one coarse grid. Gives the number of its cells
 /// to the em, or 0 for any other font.
@@ -124,7 +95,7 @@ private:
 }  // namespace
 
 Result<std::unique_ptr<Font>> open_outline_font(const FontAsset& asset) {
-  std::optional<std::string> damage = find_damage(asset.bytes);
+  std::optional<std::string> damage = find_font_damage(asset.bytes);
   stbtt_fontinfo info{};
   const auto* bytes = reinterpret_cast<const unsigned char*>(asset.bytes.data());
   if (!damage && stbtt_InitFont(&info, bytes, 0) == 0) {
