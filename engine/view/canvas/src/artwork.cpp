@@ -83,6 +83,7 @@ std::span<const FrameArt> Artwork::load_frames(Name sheet_name, int wanted_index
                                  .width = static_cast<std::uint16_t>(each.rect.width),
                                  .height = static_cast<std::uint16_t>(each.rect.height),
                                  .page = image.page},
+                      .flags = image_flags_,
                       .size = each.rect.size(),
                       .pivot = each.pivot});
   }

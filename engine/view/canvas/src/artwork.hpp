@@ -8,18 +8,12 @@
 #include <unordered_map>
 #include <vector>
 
-#include <tickwork/canvas/draw_list.hpp>
+#include <tickwork/canvas/sprite_writer.hpp>
 #include <tickwork/content/content.hpp>
 
 #include "font.hpp"
 
 namespace tw {
-
-struct FrameArt {
-  AtlasRegion region;
-  Vec2 size;
-  Vec2 pivot;
-};
 
 struct GlyphArt {
   AtlasRegion region;  ///< Of no width for a space.
@@ -35,7 +29,7 @@ public:
   void begin_frame();
 
   [[nodiscard]] const FrameArt& frame(Name sheet, int index) {
-    Recent& recent = recent_[sheet.id() % recent_.size()];
+    RecentSheet& recent = recent_[sheet.id() % recent_.size()];
     if (recent.id != sheet.id() || static_cast<std::size_t>(index) >= recent.frames.size())
         [[unlikely]] {
       recent = {sheet.id(), load_frames(sheet, index)};
@@ -48,24 +42,18 @@ public:
   [[nodiscard]] const GlyphArt& glyph(const Font& font, char32_t letter, int pixels_per_em,
                                       int outline_radius);
 
-  /// The flags of a quad that shows one of the project's images.
-  [[nodiscard]] std::uint16_t image_flags() const { return image_flags_; }
+  [[nodiscard]] const RecentSheets& recent_sheets() const { return recent_; }
   [[nodiscard]] const Content& content() const { return content_; }
   [[nodiscard]] const Atlas& atlas() const { return atlas_; }
 
 private:
-  struct Recent {
-    std::uint64_t id = 0;
-    std::span<const FrameArt> frames;
-  };
-
   std::span<const FrameArt> load_frames(Name sheet_name, int wanted_index);
   AtlasRegion load_image(Name name);
 
   const Content& content_;
   std::uint16_t image_flags_;
   Atlas atlas_;
-  std::array<Recent, 256> recent_{};
+  RecentSheets recent_{};
   std::unordered_map<std::uint64_t, AtlasRegion> images_;
   std::unordered_map<std::uint64_t, std::vector<FrameArt>> sheets_;
   std::unordered_map<std::uint64_t, std::unique_ptr<Font>> fonts_;

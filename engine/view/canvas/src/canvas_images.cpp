@@ -2,10 +2,10 @@
 #include <cmath>
 
 #include <tickwork/canvas/canvas.hpp>
+#include <tickwork/canvas/quads.hpp>
 #include <tickwork/core/fault.hpp>
 
 #include "artwork.hpp"
-#include "quads.hpp"
 
 namespace tw {
 namespace {
@@ -31,9 +31,9 @@ void add_piece(DrawList& list, Quad quad, int layer, const Strip& column, const 
 }
 
 Quad image_quad(Artwork& artwork, Name sheet, Rect area, const ImageStyle& style) {
-  Quad quad =
-      upright_quad(area, style.tint, artwork.image_flags() | (style.additive ? Quad::additive : 0));
-  quad.source = artwork.frame(sheet, style.frame).region;
+  const FrameArt& frame = artwork.frame(sheet, style.frame);
+  Quad quad = upright_quad(area, style.tint, frame.flags | (style.additive ? Quad::additive : 0));
+  quad.source = frame.region;
   return quad;
 }
 
@@ -66,30 +66,18 @@ std::array<Strip, 3> slice_strips(float start, float size, int texels, int borde
 
 }  // namespace
 
+SpriteWriter::SpriteWriter(const Canvas& canvas)
+    : list_(canvas.list_),
+      artwork_(canvas.artwork_),
+      recent_(&artwork_->recent_sheets()),
+      visible_(canvas.visible_area()) {}
+
+const FrameArt& SpriteWriter::load(Name sheet, int frame) const {
+  return artwork_->frame(sheet, frame);
+}
+
 void Canvas::sprite(Name sheet, Vec2 position, const SpriteStyle& style) {
-  const FrameArt& frame = artwork_->frame(sheet, style.frame);
-  Vec2 x_axis{style.flip_x ? -style.scale.x : style.scale.x, 0};
-  Vec2 y_axis{0, style.flip_y ? -style.scale.y : style.scale.y};
-  unsigned flags = artwork_->image_flags() | (style.additive ? Quad::additive : 0);
-  if (style.rotation != 0) {
-    const Vec2 turn{std::cos(style.rotation), std::sin(style.rotation)};
-    x_axis = turn * x_axis.x;
-    y_axis = perpendicular(turn) * y_axis.y;
-    flags &= ~unsigned{Quad::snap};
-  }
-  Quad quad{.corner = position - (x_axis * frame.pivot.x) - (y_axis * frame.pivot.y),
-            .across = x_axis * frame.size.x,
-            .down = y_axis * frame.size.y,
-            .source = frame.region,
-            .flags = static_cast<std::uint16_t>(flags)};
-  if (!can_be_seen(quad, list_->placement.visible_area)) return;
-  quad.color = to_rgba8(style.tint);
-  if (style.flash > 0) quad.second = to_rgba8(style.flash_color.with_alpha(style.flash));
-  if (style.sort_y) {
-    list_->add_sorted(style.layer, position.y, quad);
-  } else {
-    list_->add(style.layer, quad);
-  }
+  SpriteWriter(*this).add(sheet, position, style);
 }
 
 void Canvas::stretch(Name sheet, Rect area, const ImageStyle& style) {

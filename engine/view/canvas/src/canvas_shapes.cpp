@@ -1,8 +1,7 @@
 #include <algorithm>
 
 #include <tickwork/canvas/canvas.hpp>
-
-#include "quads.hpp"
+#include <tickwork/canvas/quads.hpp>
 
 namespace tw {
 namespace {
@@ -49,7 +48,7 @@ void Canvas::rect(Rect area, const ShapeStyle& style) {
 void Canvas::gradient(Rect area, Color bottom, const ShapeStyle& style) {
   Quad quad = shape_quad(area, style, Quad::snap | Quad::gradient);
   quad.second = to_rgba8(bottom);
-  if (can_be_seen(quad, visible_area())) list_->add(style.layer, quad);
+  if (can_be_seen(quad, visible_area())) list_->append(style.layer) = quad;
 }
 
 void Canvas::line(Vec2 from, Vec2 to, const ShapeStyle& style) {

@@ -1,9 +1,9 @@
 #include <algorithm>
 
 #include <tickwork/canvas/canvas.hpp>
+#include <tickwork/canvas/quads.hpp>
 
 #include "artwork.hpp"
-#include "quads.hpp"
 #include "text_layout.hpp"
 
 namespace tw {

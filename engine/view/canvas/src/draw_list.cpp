@@ -35,46 +35,50 @@ void sort_keys(std::vector<std::uint64_t>& keys, std::vector<std::uint64_t>& spa
 
 }  // namespace
 
+void DrawList::Quads::grow() { room.resize(std::max<std::size_t>(2 * count, 4)); }
+
 void DrawList::clear() {
   // A game that works its layers out from positions would otherwise leave ever more behind.
   std::erase_if(layers_,
-                [](const Layer& layer) { return layer.plain.empty() && layer.sorted.empty(); });
+                [](const Layer& layer) { return layer.plain.count + layer.sorted.count == 0; });
+  hints_ = {};
   for (Layer& layer : layers_) {
-    layer.plain.clear();
-    layer.sorted.clear();
+    layer.plain.count = 0;
+    layer.sorted.count = 0;
     layer.keys.clear();
   }
 }
 
-void DrawList::add_sorted(int layer, float y, const Quad& quad) {
+Quad& DrawList::append_sorted(int layer, float y) {
   Layer& found = find(layer);
-  found.keys.push_back((std::uint64_t{ordered_bits(y)} << 32U) | found.sorted.size());
-  found.sorted.push_back(quad);
+  found.keys.push_back((std::uint64_t{ordered_bits(y)} << 32U) | found.sorted.count);
+  return found.sorted.append();
 }
 
 DrawList::Layer& DrawList::search(int number) {
   auto found = std::ranges::lower_bound(layers_, number, {}, &Layer::number);
   if (found == layers_.end() || found->number != number) {
     found = layers_.insert(found, Layer{.number = number});
+    hints_ = {};
   }
-  hints_[static_cast<unsigned>(number) % hints_.size()] =
-      static_cast<std::uint32_t>(found - layers_.begin());
+  hints_[static_cast<unsigned>(number) % hints_.size()] = &*found;
   return *found;
 }
 
 std::size_t DrawList::size() const {
   std::size_t count = 0;
-  for (const Layer& layer : layers_) count += layer.plain.size() + layer.sorted.size();
+  for (const Layer& layer : layers_) count += layer.plain.count + layer.sorted.count;
   return count;
 }
 
 void DrawList::write(Quad* out) const {
   auto& [keys, spare] = sort_space_;
   for (const Layer& layer : layers_) {
-    out = std::copy(layer.plain.begin(), layer.plain.end(), out);
+    out = std::copy_n(layer.plain.room.begin(), layer.plain.count, out);
     keys = layer.keys;
     sort_keys(keys, spare);
-    for (const std::uint64_t key : keys) *out++ = layer.sorted[static_cast<std::uint32_t>(key)];
+    for (const std::uint64_t key : keys)
+      *out++ = layer.sorted.room[static_cast<std::uint32_t>(key)];
   }
 }
 

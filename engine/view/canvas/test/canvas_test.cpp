@@ -60,7 +60,7 @@ TEST(DrawList, orders_by_layer_then_by_y_and_keeps_ties_as_they_came) {
       const bool sorted = random() % 3 != 0;
       const float y = sorted ? (static_cast<float>(random() % 400) - 200) / 3 : 0;
       const Quad quad{.corner = {static_cast<float>(index), 0}};
-      sorted ? list.add_sorted(layer, y, quad) : list.add(layer, quad);
+      (sorted ? list.append_sorted(layer, y) : list.append(layer)) = quad;
       expected.emplace_back(layer, sorted, y, quad.corner.x);
     }
     std::ranges::sort(expected);
@@ -174,7 +174,9 @@ TEST(PixelFont, has_a_shape_of_its_own_for_all_of_latin_1) {
 TEST_F(CanvasTest, a_pixel_truetype_font_is_recognised_and_never_smoothed) {
   content.add_font(font_file("pixel", TICKWORK_SOURCE_DIR "/samples/arena/art/pixel.ttf"));
   screen.text("Sg", {10, 10}, {.size = 21, .font = "pixel"});
-  EXPECT_EQ(quads_of(drawing.screen_list).at(0).flags & Quad::smooth, 0);
+  const std::vector<Quad> letters = quads_of(drawing.screen_list);
+  EXPECT_EQ(letters.at(0).flags & Quad::smooth, 0);
+  EXPECT_GE(letters.at(1).corner.x, letters[0].corner.x + letters[0].across.x);
   for (const Atlas::Entry& entry : drawing.atlas().entries()) {
     EXPECT_THAT(entry.pixels, testing::Each(testing::AnyOf(0, 255)));
   }
@@ -189,6 +191,21 @@ TEST_F(CanvasTest, a_font_that_is_cut_short_or_no_font_is_refused) {
     content.add_font(font);
     EXPECT_THAT(check_fonts(content),
                 ElementsAre(testing::Field(&Diagnostic::code, "font.unreadable")));
+  }
+}
+
+TEST_F(CanvasTest, a_font_whose_tables_disagree_is_refused) {
+  const FontAsset whole = font_file("pixel", TICKWORK_SOURCE_DIR "/samples/arena/art/pixel.ttf");
+  const std::string_view text(reinterpret_cast<const char*>(whole.bytes.data()),
+                              whole.bytes.size());
+  for (const std::string tag : {"head", "hhea", "hmtx", "loca", "glyf"}) {
+    FontAsset font = whole;
+    const std::size_t length_at = text.find(tag) + 12;
+    font.bytes.at(length_at + 2) = std::byte{0};
+    font.bytes.at(length_at + 3) = std::byte{34};
+    content.add_font(font);
+    EXPECT_THAT(check_fonts(content),
+                ElementsAre(testing::Field(&Diagnostic::message, HasSubstr("'" + tag + "'"))));
   }
 }
 

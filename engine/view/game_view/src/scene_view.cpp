@@ -1,16 +1,20 @@
 #include <algorithm>
 
+#include <tickwork/canvas/sprite_writer.hpp>
 #include <tickwork/game_view/game_view.hpp>
 #include <tickwork/game_view/scene_view.hpp>
 #include <tickwork/state/current_world.hpp>
 
 namespace tw {
 
-void SceneView::keep(Entity entity, const Transform& transform) {
+inline void SceneView::keep(Entity entity, const Transform& transform) {
   if (entity.index() >= now_.size()) [[unlikely]] {
     now_.resize(std::size_t{2} * (entity.index() + 1));
   }
-  now_[entity.index()] = {transform, entity, moment_};
+  Pose& pose = now_[entity.index()];
+  pose.transform = transform;
+  pose.entity = entity;
+  pose.moment = moment_;
 }
 
 void SceneView::remember() {
@@ -39,7 +43,8 @@ void SceneView::begin_frame(float alpha) {
   asked_for_.clear();
 }
 
-inline Transform SceneView::between(Entity entity, const Transform& now) const {
+[[gnu::always_inline]] inline Transform SceneView::between(Entity entity,
+                                                           const Transform& now) const {
   if (entity.index() >= before_.size() || alpha_ >= 1) return now;
   const Pose& pose = before_[entity.index()];
   const Transform& before = pose.transform;
@@ -52,7 +57,8 @@ inline Transform SceneView::between(Entity entity, const Transform& now) const {
     result.rotation = lerp_angle(before.rotation, now.rotation, alpha_);
   }
   // A change of sign is a flip, which should not pass through nothing.
-  if (before.scale.x * now.scale.x >= 0 && before.scale.y * now.scale.y >= 0) {
+  if (before.scale != now.scale && before.scale.x * now.scale.x >= 0 &&
+      before.scale.y * now.scale.y >= 0) {
     result.scale = lerp(before.scale, now.scale, alpha_);
   }
   return result;
@@ -77,38 +83,44 @@ Vec2 SceneView::position(Entity entity) const {
   return between(entity, entity.world_transform()).position;
 }
 
-inline void SceneView::draw_sprite(const PlacedSprite& placed, Canvas& canvas) const {
+[[gnu::always_inline]] inline void SceneView::draw_sprite(const PlacedSprite& placed,
+                                                          SpriteWriter& writer) const {
   const Sprite& sprite = *placed.sprite;
   if (sprite.sheet.empty()) return;
   const Transform shown = between(placed.entity, placed.transform);
-  const Vec2 position = sprite.offset == Vec2{} ? shown.position : shown.apply(sprite.offset);
-  canvas.sprite(sprite.sheet, position,
-                {.frame = sprite.frame,
-                 .layer = sprite.layer,
-                 .tint = sprite.tint,
-                 .flash = sprite.flash,
-                 .rotation = shown.rotation,
-                 .scale = shown.scale,
-                 .flip_x = sprite.flip_x,
-                 .flip_y = sprite.flip_y,
-                 .additive = sprite.additive,
-                 .sort_y = sprite.sort_y});
+  const Vec2 position =
+      sprite.offset == Vec2{} ? shown.position : Transform(shown).apply(sprite.offset);
+  writer.add(sprite.sheet, position,
+             {.frame = sprite.frame,
+              .layer = sprite.layer,
+              .tint = sprite.tint,
+              .flash = sprite.flash,
+              .rotation = shown.rotation,
+              .scale = shown.scale,
+              .flip_x = sprite.flip_x,
+              .flip_y = sprite.flip_y,
+              .additive = sprite.additive,
+              .sort_y = sprite.sort_y});
 }
 
 void SceneView::draw(Canvas& world, Canvas& screen) {
-  for_each_sprite(world_, [&](const PlacedSprite& placed) {
-    keep(placed.entity, placed.transform);
-    try {
-      draw_sprite(placed, placed.sprite->screen_space ? screen : world);
-    } catch (const Fault& fault) {
-      const ReadScope scope(world_);
-      Diagnostic problem = fault.diagnostic();
-      problem.message +=
-          concat({" (the sprite of ", to_string(placed.entity), ", at tick ", world_.tick(), ")"});
-      problem.place = {};
-      throw Fault(std::move(problem));
-    }
-  });
+  SpriteWriter world_writer(world);
+  SpriteWriter screen_writer(screen);
+  Entity current;
+  try {
+    for_each_sprite(world_, [&](const PlacedSprite& placed) {
+      current = placed.entity;
+      keep(placed.entity, placed.transform);
+      draw_sprite(placed, placed.sprite->screen_space ? screen_writer : world_writer);
+    });
+  } catch (const Fault& fault) {
+    const ReadScope scope(world_);
+    Diagnostic problem = fault.diagnostic();
+    problem.message +=
+        concat({" (the sprite of ", to_string(current), ", at tick ", world_.tick(), ")"});
+    problem.place = {};
+    throw Fault(std::move(problem));
+  }
   sprites_kept_ = true;
 }
 

@@ -51,6 +51,8 @@ public:
   [[nodiscard]] Rect visible_area() const;
 
 private:
+  friend class SpriteWriter;
+
   DrawList* list_;
   Artwork* artwork_;
 };

@@ -46,34 +46,51 @@ struct Placement {
 /// A canvas's quads, kept by layer so that putting them in order is mostly copying.
 class DrawList {
 public:
+  DrawList() = default;
+  DrawList(const DrawList&) = delete;
+  DrawList& operator=(const DrawList&) = delete;
+
   Placement placement;
 
   /// Keeps the memory for the next frame.
   void clear();
-  void add(int layer, const Quad& quad) { find(layer).plain.push_back(quad); }
-  void add_sorted(int layer, float y, const Quad& quad);
+  /// These two give a quad of which every field must be set, before the next call.
+  [[nodiscard]] Quad& append(int layer) { return find(layer).plain.append(); }
+  [[nodiscard]] Quad& append_sorted(int layer, float y);
 
   [[nodiscard]] std::size_t size() const;
   /// Writes `size()` quads, from back to front.
   void write(Quad* out) const;
 
 private:
+  /// A list that hands its old quads out again, so that appending writes nothing.
+  struct Quads {
+    std::vector<Quad> room;
+    std::size_t count = 0;
+
+    Quad& append() {
+      if (room.data() + count == room.data() + room.size()) [[unlikely]]
+        grow();
+      return room[count++];
+    }
+    void grow();
+  };
+
   struct Layer {
     int number = 0;
-    std::vector<Quad> plain;
-    std::vector<Quad> sorted;
+    Quads plain;
+    Quads sorted;
     std::vector<std::uint64_t> keys;  ///< y above, and the index in `sorted` below.
   };
 
   Layer& find(int number) {
-    const std::size_t hint = hints_[static_cast<unsigned>(number) % hints_.size()];
-    if (hint < layers_.size() && layers_[hint].number == number) return layers_[hint];
-    return search(number);
+    Layer* hint = hints_[static_cast<unsigned>(number) % hints_.size()];
+    return hint != nullptr && hint->number == number ? *hint : search(number);
   }
   Layer& search(int number);
 
   std::vector<Layer> layers_;
-  std::array<std::uint32_t, 61> hints_{};
+  std::array<Layer*, 128> hints_{};
   mutable std::array<std::vector<std::uint64_t>, 2> sort_space_;
 };
 

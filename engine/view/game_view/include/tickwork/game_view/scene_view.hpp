@@ -10,6 +10,8 @@
 
 namespace tw {
 
+class SpriteWriter;
+
 /// Draws a world's sprites part of the way from where they were to where they are. It keeps the
 /// earlier places itself, so the world holds none, and time may run either way.
 class SceneView {
@@ -39,7 +41,7 @@ private:
 
   void keep(Entity entity, const Transform& transform);
   [[nodiscard]] Transform between(Entity entity, const Transform& now) const;
-  void draw_sprite(const PlacedSprite& placed, Canvas& canvas) const;
+  void draw_sprite(const PlacedSprite& placed, SpriteWriter& writer) const;
 
   const World& world_;
   float alpha_ = 1;
