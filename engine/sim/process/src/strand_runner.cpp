@@ -51,7 +51,8 @@ bool step_group(Runtime& runtime, Node& node, GroupWait& group) {
 
 bool wait_is_over(Runtime& runtime, Node& node, Strand& strand) {
   if (GroupWait* group = group_of(strand)) return step_group(runtime, node, *group);
-  const bool out_of_time = strand.ticks_left != 0 && --strand.ticks_left == 0;
+  const bool out_of_time = strand.ticks_left == 1;
+  if (strand.ticks_left != 0) --strand.ticks_left;
   if (strand.wait == nullptr) return out_of_time;
   if (strand.wait->kind == WaitKind::condition) {
     auto& wait = static_cast<ConditionWait&>(*strand.wait);

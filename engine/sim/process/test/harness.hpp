@@ -90,12 +90,12 @@ struct Script : Process<Script<Body>> {
 
 /// A local that says when it is destroyed.
 struct Local {
-  explicit Local(const char* label) : name(label) {}
+  explicit Local(Name label) : name(label) {}
   Local(const Local&) = delete;
   Local& operator=(const Local&) = delete;
   ~Local() { trace({'~', name}); }
 
-  const char* name;
+  Name name;
 };
 
 }  // namespace tw::test

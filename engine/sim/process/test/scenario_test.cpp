@@ -84,13 +84,13 @@ void cue(Actor& self, std::string_view state, const char* hook) {
   action(self);
 }
 
-class scenario : public WorldTest {
+class Scenario : public WorldTest {
 protected:
   using A = Actor::A;
   using B = Actor::B;
   using C = Actor::C;
 
-  scenario() {
+  Scenario() {
     directions = {};
     recorder_.hooks = true;
   }
@@ -124,37 +124,37 @@ protected:
   }
 };
 
-TEST_F(scenario, s01_a_new_process_first_runs_on_the_next_tick) {
+TEST_F(Scenario, s01_a_new_process_first_runs_on_the_next_tick) {
   actor({.name = "silent"});
   once("silent.code", [](Actor& /*self*/) { spawn<Actor>(); });
   EXPECT_EQ(run(3), "| init A.enter A.trans A.code A.post | A.trans A.code A.post");
 }
 
-TEST_F(scenario, s02_go_from_code_is_immediate) {
+TEST_F(Scenario, s02_go_from_code_is_immediate) {
   actor();
   directions.code = Directions::Code::go_b;
   EXPECT_EQ(run(2), "A.trans A.code A.exit B.enter B.code B.post | B.trans B.code B.post");
 }
 
-TEST_F(scenario, s03_go_from_a_nested_coroutine_unwinds_it_first) {
+TEST_F(Scenario, s03_go_from_a_nested_coroutine_unwinds_it_first) {
   actor();
   directions.code = Directions::Code::go_b_nested;
   EXPECT_EQ(run(1), "A.trans A.code ~inner ~outer A.exit B.enter B.code B.post");
 }
 
-TEST_F(scenario, s04_go_from_trans_replaces_the_old_code) {
+TEST_F(Scenario, s04_go_from_trans_replaces_the_old_code) {
   actor();
   go_from<B>("A.trans");
   EXPECT_EQ(run(1), "A.trans A.exit B.enter B.code B.post");
 }
 
-TEST_F(scenario, s05_go_from_post_waits_for_the_next_visit) {
+TEST_F(Scenario, s05_go_from_post_waits_for_the_next_visit) {
   actor();
   go_from<B>("A.post");
   EXPECT_EQ(run(2), "A.trans A.code A.post | A.exit B.enter B.trans B.code B.post");
 }
 
-TEST_F(scenario, s06_a_process_is_busy_from_its_go) {
+TEST_F(Scenario, s06_a_process_is_busy_from_its_go) {
   actor({.name = "silent"});
   const Handle<Actor> receiver = actor();
   go_from<B>("A.on_event");
@@ -165,7 +165,7 @@ TEST_F(scenario, s06_a_process_is_busy_from_its_go) {
   EXPECT_EQ(run(1), "A.on_event busy A.exit B.enter B.trans B.code B.post");
 }
 
-TEST_F(scenario, s07_a_later_siblings_message_switches_on_the_next_tick) {
+TEST_F(Scenario, s07_a_later_siblings_message_switches_on_the_next_tick) {
   const Handle<Actor> receiver = actor();
   actor({.name = "silent"});
   go_from<B>("A.on_event");
@@ -173,14 +173,14 @@ TEST_F(scenario, s07_a_later_siblings_message_switches_on_the_next_tick) {
   EXPECT_EQ(run(2), "A.trans A.code A.post A.on_event | A.exit B.enter B.trans B.code B.post");
 }
 
-TEST_F(scenario, s08_go_from_enter_runs_finalize_instead_of_exit) {
+TEST_F(Scenario, s08_go_from_enter_runs_finalize_instead_of_exit) {
   actor();
   directions.code = Directions::Code::go_b;
   go_from<C>("B.enter");
   EXPECT_EQ(run(1), "A.trans A.code A.exit B.enter B.finalize C.enter C.code C.post");
 }
 
-TEST_F(scenario, s09_go_from_exit_waits_for_the_next_visit) {
+TEST_F(Scenario, s09_go_from_exit_waits_for_the_next_visit) {
   actor();
   directions.code = Directions::Code::go_b;
   go_from<C>("A.exit");
@@ -188,20 +188,20 @@ TEST_F(scenario, s09_go_from_exit_waits_for_the_next_visit) {
             "A.trans A.code A.exit B.enter B.code B.post | B.exit C.enter C.trans C.code C.post");
 }
 
-TEST_F(scenario, s10_go_to_the_current_state_enters_it_again) {
+TEST_F(Scenario, s10_go_to_the_current_state_enters_it_again) {
   actor();
   directions.code = Directions::Code::go_a;
   EXPECT_EQ(run(1), "A.trans A.code A.exit A.enter A.code A.post");
 }
 
-TEST_F(scenario, s11_the_process_ends_when_code_returns) {
+TEST_F(Scenario, s11_the_process_ends_when_code_returns) {
   const Handle<Actor> ending = actor();
   directions.code = Directions::Code::end;
   EXPECT_EQ(run(1), "A.trans A.code A.exit on_disable");
   EXPECT_FALSE(ending.alive());
 }
 
-TEST_F(scenario, s12_killing_itself_disables_children_first_and_skips_exit) {
+TEST_F(Scenario, s12_killing_itself_disables_children_first_and_skips_exit) {
   const Handle<Actor> parent = actor({.name = "P"});
   actor({.parent = parent, .name = "X"});
   actor({.parent = parent, .name = "Y"});
@@ -209,7 +209,7 @@ TEST_F(scenario, s12_killing_itself_disables_children_first_and_skips_exit) {
   EXPECT_EQ(run(1), "P.trans P.code X.on_disable Y.on_disable P.on_disable");
 }
 
-TEST_F(scenario, s13_a_message_to_the_dead_is_dropped_though_its_slot_is_taken) {
+TEST_F(Scenario, s13_a_message_to_the_dead_is_dropped_though_its_slot_is_taken) {
   actor({.name = "X"});
   const Handle<Actor> victim = actor({.name = "Y"});
   once("X.code", [&](Actor& /*self*/) {
@@ -222,7 +222,7 @@ TEST_F(scenario, s13_a_message_to_the_dead_is_dropped_though_its_slot_is_taken) 
             "Z.code Z.post");
 }
 
-TEST_F(scenario, s14_an_action_runs_before_the_waiting_transition) {
+TEST_F(Scenario, s14_an_action_runs_before_the_waiting_transition) {
   actor();
   once("A.post", [](Actor& self) {
     self.schedule(Actor::Nothing{});
@@ -231,7 +231,7 @@ TEST_F(scenario, s14_an_action_runs_before_the_waiting_transition) {
   EXPECT_EQ(run(2), "A.trans A.code A.post | action A.exit B.enter B.trans B.code B.post");
 }
 
-TEST_F(scenario, s15_a_loop_of_transitions_is_cut_at_32_and_others_still_run) {
+TEST_F(Scenario, s15_a_loop_of_transitions_is_cut_at_32_and_others_still_run) {
   const Handle<Actor> looping = actor();
   actor({.name = "other"});
   directions.cues["A.enter"] = [](Actor& self) { self.go_later<B>(); };
@@ -244,7 +244,7 @@ TEST_F(scenario, s15_a_loop_of_transitions_is_cut_at_32_and_others_still_run) {
   EXPECT_THAT(reports(), AllOf(HasSubstr("B -> A -> B"), HasSubstr("process.transition_loop")));
 }
 
-TEST_F(scenario, s16_a_mask_freezes_a_wait) {
+TEST_F(Scenario, s16_a_mask_freezes_a_wait) {
   actor({.mask = mask::pausable});
   directions.code = Directions::Code::wait_ten;
   run(1);
@@ -256,7 +256,7 @@ TEST_F(scenario, s16_a_mask_freezes_a_wait) {
   EXPECT_EQ(run(1), "A.trans A.code A.post");
 }
 
-TEST_F(scenario, s17_the_four_traversals) {
+TEST_F(Scenario, s17_the_four_traversals) {
   const Handle<Actor> top = family();
   const auto visited = [&](TreeOrder order, bool with_top) {
     traverse({.top = top, .order = order, .with_top = with_top, .blocking = mask::npc},
@@ -272,7 +272,7 @@ TEST_F(scenario, s17_the_four_traversals) {
   EXPECT_EQ(visited(TreeOrder::children_first, true), "B R");
 }
 
-TEST_F(scenario, s18_a_broadcast_reaches_all_that_survive_it) {
+TEST_F(Scenario, s18_a_broadcast_reaches_all_that_survive_it) {
   const Handle<Actor> top = family();
   directions.handler = "D";
   once("A.on_event", [](Actor& /*self*/) { find_process<Actor>("C").kill(); });
@@ -288,7 +288,7 @@ struct Xp {
 struct Coin {};
 struct Error {};
 
-TEST_F(scenario, s19_a_mailbox_reads_by_priority_and_keeps_the_newest_of_a_kind) {
+TEST_F(Scenario, s19_a_mailbox_reads_by_priority_and_keeps_the_newest_of_a_kind) {
   Mailbox mailbox;
   mailbox.keep_only_newest<Xp>();
   mailbox.put(Xp{10});
@@ -303,7 +303,7 @@ TEST_F(scenario, s19_a_mailbox_reads_by_priority_and_keeps_the_newest_of_a_kind)
   EXPECT_EQ(run(0), "Error Coin Xp 30");
 }
 
-TEST_F(scenario, s20_a_pool_of_8_and_2_deals_2_in_any_10) {
+TEST_F(Scenario, s20_a_pool_of_8_and_2_deals_2_in_any_10) {
   Content content;
   const std::array<PoolWeight, 2> weights{{{"grunt", 8}, {"leader", 2}}};
   content.add_pool({.name = "squad", .cycle = spread_evenly(weights)});
@@ -317,13 +317,13 @@ TEST_F(scenario, s20_a_pool_of_8_and_2_deals_2_in_any_10) {
   }
 }
 
-TEST_F(scenario, go_later_from_code_switches_when_it_suspends) {
+TEST_F(Scenario, go_later_from_code_switches_when_it_suspends) {
   actor();
   go_from<B>("A.code");
   EXPECT_EQ(run(1), "A.trans A.code A.exit B.enter B.code B.post");
 }
 
-TEST_F(scenario, a_message_to_itself_from_code_switches_when_that_suspends) {
+TEST_F(Scenario, a_message_to_itself_from_code_switches_when_that_suspends) {
   actor();
   go_from<B>("A.on_event");
   once("A.code", [](Actor& self) {
@@ -333,7 +333,7 @@ TEST_F(scenario, a_message_to_itself_from_code_switches_when_that_suspends) {
   EXPECT_EQ(run(1), "A.trans A.code A.on_event still A.exit B.enter B.code B.post");
 }
 
-TEST_F(scenario, go_from_finalize_waits_for_the_next_visit) {
+TEST_F(Scenario, go_from_finalize_waits_for_the_next_visit) {
   actor();
   directions.code = Directions::Code::go_b;
   go_from<C>("B.enter");
@@ -343,7 +343,7 @@ TEST_F(scenario, go_from_finalize_waits_for_the_next_visit) {
             "A.trans A.code A.post");
 }
 
-TEST_F(scenario, the_last_go_wins_and_wakes_a_sleeper) {
+TEST_F(Scenario, the_last_go_wins_and_wakes_a_sleeper) {
   const Handle<Actor> sleeper = actor();
   sleeper->add_mask(mask::sleeping | mask::task_complete);
   EXPECT_EQ(run(1), "");
@@ -354,7 +354,7 @@ TEST_F(scenario, the_last_go_wins_and_wakes_a_sleeper) {
   EXPECT_EQ(sleeper->mask(), mask::none);
 }
 
-TEST_F(scenario, a_blocked_process_keeps_its_transition_and_action_and_still_gets_messages) {
+TEST_F(Scenario, a_blocked_process_keeps_its_transition_and_action_and_still_gets_messages) {
   const Handle<Actor> blocked = actor();
   blocked->add_mask(mask::disabled);
   EXPECT_EQ(blocked.send(Ping{}), Delivery::handled);
@@ -365,7 +365,7 @@ TEST_F(scenario, a_blocked_process_keeps_its_transition_and_action_and_still_get
   EXPECT_EQ(run(1), "action A.exit B.enter B.trans B.code B.post");
 }
 
-TEST_F(scenario, a_kill_from_any_hook_is_the_last_that_runs) {
+TEST_F(Scenario, a_kill_from_any_hook_is_the_last_that_runs) {
   const std::vector<std::pair<std::string, std::string>> cases{
       {"A.trans", "A.trans"},
       {"A.exit", "A.trans A.code A.exit"},
@@ -387,7 +387,7 @@ TEST_F(scenario, a_kill_from_any_hook_is_the_last_that_runs) {
   }
 }
 
-TEST_F(scenario, the_status_follows_a_life) {
+TEST_F(Scenario, the_status_follows_a_life) {
   const Handle<Actor> process = activate<Actor>();
   EXPECT_EQ(run(2), "|");
   EXPECT_EQ(process->status(), Status::ready);
@@ -406,7 +406,7 @@ TEST_F(scenario, the_status_follows_a_life) {
   EXPECT_EQ(process.send(Ping{}), Delivery::gone);
 }
 
-TEST_F(scenario, an_action_may_schedule_the_next_but_two_at_once_are_an_error) {
+TEST_F(Scenario, an_action_may_schedule_the_next_but_two_at_once_are_an_error) {
   const Handle<Actor> process = actor();
   process->schedule(Actor::Nothing{});
   once("Actor.action", [](Actor& self) { self.schedule(Actor::Nothing{}); });
@@ -420,7 +420,7 @@ TEST_F(scenario, an_action_may_schedule_the_next_but_two_at_once_are_an_error) {
               HasSubstr("tick 5, in Actor#7 A.post: Actor#7 cannot schedule"));
 }
 
-TEST_F(scenario, the_queue_keeps_what_is_busy_or_late_for_the_next_tick) {
+TEST_F(Scenario, the_queue_keeps_what_is_busy_or_late_for_the_next_tick) {
   const Handle<Actor> busy = actor({.name = "silent"});
   const Handle<Actor> other = actor({.name = "other", .mask = {}});
   other->add_mask(mask::disabled);
@@ -440,7 +440,7 @@ TEST_F(scenario, the_queue_keeps_what_is_busy_or_late_for_the_next_tick) {
   EXPECT_EQ(run(1), "1 3 4");
 }
 
-TEST_F(scenario, the_trace_names_tick_and_process_by_level_and_owner) {
+TEST_F(Scenario, the_trace_names_tick_and_process_by_level_and_owner) {
   const Handle<Actor> receiver = actor();
   actor({.name = "silent"});
   go_from<B>("A.on_event");

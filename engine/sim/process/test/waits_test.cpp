@@ -92,7 +92,7 @@ TEST_F(waits, coroutines_nest_return_and_unwind_without_using_the_stack) {
 }
 
 TaskOf<int> after(int tick_count, Name label) {
-  const Local local(label.text().data());
+  const Local local(label);
   co_await ticks(tick_count);
   co_return tick_count;
 }

@@ -38,14 +38,13 @@ public:
 
   void compare(const Json* before, const Json* after) {
     if (found_.size() >= limit_) return;
-    if (before == nullptr || after == nullptr) {
-      note(before, after);
-    } else if (before->is_object() && after->is_object()) {
+    const bool both = before != nullptr && after != nullptr;
+    if (both && before->is_object() && after->is_object()) {
       compare_objects(*before, *after);
-    } else if (before->is_array() && after->is_array() &&
+    } else if (both && before->is_array() && after->is_array() &&
                !(is_short_number_list(*before) && is_short_number_list(*after))) {
       compare_lists(before->items(), after->items());
-    } else if (!same_leaf(*before, *after)) {
+    } else if (!both || !same_leaf(*before, *after)) {
       note(before, after);
     }
   }

@@ -154,7 +154,8 @@ public:
 
   explicit EndWait(ProcessHandle awaited = {}, LimitedWait wait = {{.kind = WaitKind::process_end}})
       : LimitedWait(wait), target(awaited) {}
-  EndWait(EndWait&& other) noexcept : EndWait(other.target, other) {}
+  EndWait(EndWait&& other) noexcept
+      : EndWait(other.target, static_cast<const LimitedWait&>(other)) {}
   EndWait& operator=(EndWait&&) = delete;
   ~EndWait() { unlink(); }
 
