@@ -6,7 +6,7 @@ option(TICKWORK_DEVELOPMENT "Build the guards and aids that a shipped game leave
 option(TICKWORK_TESTS "Build the tests" ${PROJECT_IS_TOP_LEVEL})
 option(TICKWORK_BENCH "Declare the benchmarks" ${PROJECT_IS_TOP_LEVEL})
 option(TICKWORK_FUZZ "Instrument the modules for libFuzzer" OFF)
-option(TICKWORK_UNITY "Compile each module as one file, which is quicker from clean" OFF)
+option(TICKWORK_UNITY "Compile each target as one file, which is quicker from clean" ON)
 option(TICKWORK_FETCH "Fetch what Debian lacks into the user's cache folder" ON)
 option(TICKWORK_WARNINGS_AS_ERRORS "Fail on any warning" ${PROJECT_IS_TOP_LEVEL})
 set(TICKWORK_SANITIZERS "" CACHE STRING "For -fsanitize=, such as address,undefined")

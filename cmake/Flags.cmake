@@ -39,3 +39,9 @@ endif()
 if(TICKWORK_WARNINGS_AS_ERRORS)
   list(APPEND TICKWORK_WARNINGS -Werror)
 endif()
+
+# Most of a file's time goes on headers that its neighbours include too. A user's game is left out:
+# it is edited far more often than it is built from clean.
+function(tickwork_compile_as_one target)
+  set_target_properties(${target} PROPERTIES UNITY_BUILD ${TICKWORK_UNITY} UNITY_BUILD_BATCH_SIZE 0)
+endfunction()

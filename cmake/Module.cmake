@@ -20,7 +20,7 @@ function(tickwork_module name)
     target_compile_options(${target} PRIVATE ${TICKWORK_WARNINGS}
                            $<$<BOOL:${TICKWORK_FUZZ}>:-fsanitize=fuzzer-no-link>)
     target_link_libraries(${target} PRIVATE ${arg_PRIVATE_LINKS})
-    set_target_properties(${target} PROPERTIES UNITY_BUILD ${TICKWORK_UNITY} UNITY_BUILD_BATCH_SIZE 0)
+    tickwork_compile_as_one(${target})
     set(scope PUBLIC)
   else()
     add_library(${target} INTERFACE)

@@ -26,6 +26,7 @@ endif()
 function(tickwork_list_program target folder)
   set_property(GLOBAL APPEND_STRING PROPERTY TICKWORK_PROGRAMS "${target}\t${folder}\n")
   tickwork_link_simulation_whole(${target})
+  tickwork_compile_as_one(${target})
   target_compile_definitions(${target} PRIVATE TICKWORK_SOURCE_DIR="${TICKWORK_SOURCE_DIR}"
                              TICKWORK_BINARY_DIR="${TICKWORK_BINARY_DIR}")
 endfunction()

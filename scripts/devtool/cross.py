@@ -1,10 +1,184 @@
-"""./dev test --cross"""
+"""./dev test --cross: the samples give the same bits from every compiler, system and processor."""
 
-from devtool.build import build
-from devtool.shell import stage
+import json
+import os
+import subprocess
+import tempfile
+from collections.abc import Callable, Iterator
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import contextmanager
+from pathlib import Path
+from typing import NamedTuple, TypeVar
+
+from devtool.build import build, jobs
+from devtool.paths import ROOT, build_folder, cache_folder
+from devtool.shell import Failure, say, show, stage
+
+EXPECTED_FILE = ROOT / "tests/expected_hashes.json"
+# Replays and saves are left here, for `tickwork diff` after a failure.
+OUTPUT_FOLDER = Path("build/cross")
+SYNC_TEST_TICKS = 600
+TICKS_AFTER_LOADING = 300
+Value = TypeVar("Value")
+
+
+class Toolchain(NamedTuple):
+    preset: str
+    title: str
+    emulator: tuple[str, ...] = ()
+    suffix: str = ""
+    more_targets: tuple[str, ...] = ()
+
+
+TOOLCHAINS = (
+    Toolchain("debug", "Clang, not optimised"),
+    Toolchain("dev", "Clang, optimised"),
+    Toolchain("gcc-debug", "GCC, not optimised", more_targets=("sdk",)),
+    Toolchain("gcc", "GCC, optimised"),
+    Toolchain("aarch64", "GCC for aarch64, under qemu", emulator=("qemu-aarch64",)),
+    Toolchain("windows", "MinGW for Windows, under Wine", emulator=("wine",), suffix=".exe"),
+)
+
+
+class Scenario(NamedTuple):
+    name: str
+    sample: str
+    players: int
+    seed: int
+    ticks: int
+
+    def random_play(self, ticks: int) -> list[str]:
+        return [f"--players={self.players}", f"--seed={self.seed}", *random_input(ticks)]
+
+    def file(self, toolchain: Toolchain, suffix: str) -> Path:
+        return OUTPUT_FOLDER / f"{self.name}-{toolchain.preset}{suffix}"
+
+
+SCENARIOS = (
+    Scenario("arena", "arena", players=1, seed=1, ticks=10_000),
+    Scenario("arena-four-players", "arena", players=4, seed=2, ticks=3_000),
+    Scenario("skirmish", "skirmish", players=2, seed=1, ticks=2_000),
+)
+
+
+def random_input(ticks: int) -> list[str]:
+    return ["--input=random", f"--ticks={ticks}"]
+
+
+def wine_environment() -> dict[str, str]:
+    """A prefix of our own, which asks for no display and no downloads."""
+    return {
+        **{name: value for name, value in os.environ.items() if "DISPLAY" not in name},
+        "WINEPREFIX": str(cache_folder() / "wine"),
+        "WINEDEBUG": "-all",
+        "WINEDLLOVERRIDES": "mscoree,mshtml,winemenubuilder.exe=",
+    }
+
+
+@contextmanager
+def wine_running() -> Iterator[None]:
+    """Starts Wine once for all runs. Its services must not inherit a pipe that is waited on."""
+
+    def call(*command: str) -> None:
+        silence = subprocess.DEVNULL
+        subprocess.run(command, env=wine_environment(), stdout=silence, stderr=silence, check=False)
+
+    (cache_folder() / "wine").mkdir(parents=True, exist_ok=True)
+    call("wineserver", "--persistent=60")
+    call("wine", "wineboot")
+    try:
+        yield
+    finally:
+        call("wineserver", "--kill")
+
+
+def play(toolchain: Toolchain, scenario: Scenario, arguments: list[str]) -> tuple[int, str]:
+    """Runs the headless player, and returns its count of ticks and its last hash."""
+    player = build_folder(toolchain.preset) / f"bin/{scenario.sample}_headless{toolchain.suffix}"
+    command = [*toolchain.emulator, str(player), f"--project=samples/{scenario.sample}"]
+    command += ["--headless", "--json", *arguments]
+    with tempfile.TemporaryFile("w+") as output, tempfile.TemporaryFile("w+") as errors:
+        status = subprocess.run(
+            command, cwd=ROOT, env=wine_environment(), stdout=output, stderr=errors, check=False
+        ).returncode
+        output.seek(0)
+        errors.seek(0)
+        if status:
+            raise Failure(f"{toolchain.title}: {show(command)}\n{errors.read()}{output.read()}")
+        result = json.load(output)
+    return int(result["ticks"]), str(result["hash"])
+
+
+def on_each_toolchain(job: Callable[[Toolchain], Value]) -> list[Value]:
+    with ThreadPoolExecutor(jobs()) as pool:
+        return list(pool.map(job, TOOLCHAINS))
+
+
+def agreed(what: str, results: list[tuple[int, str]]) -> tuple[int, str]:
+    if len(set(results)) > 1:
+        rows = (
+            f"  {toolchain.title:<32} {ticks} ticks, hash {hash_text}\n"
+            for toolchain, (ticks, hash_text) in zip(TOOLCHAINS, results, strict=True)
+        )
+        raise Failure(
+            f"the toolchains disagree on {what}:\n{''.join(rows)}"
+            f"./dev diff finds the tick and field from two of the files in {OUTPUT_FOLDER}"
+        )
+    return results[0]
+
+
+def distinct_files(scenario: Scenario, suffix: str) -> list[Path]:
+    """One of each content: reading the same bytes twice would show nothing more."""
+    files = (scenario.file(toolchain, suffix) for toolchain in TOOLCHAINS)
+    return list({(ROOT / file).read_bytes(): file for file in files}.values())
+
+
+def check_scenario(scenario: Scenario) -> str:
+    """Returns the hash on which all toolchains end."""
+
+    def record(toolchain: Toolchain) -> tuple[int, str]:
+        replay, save = scenario.file(toolchain, ".twreplay"), scenario.file(toolchain, ".twsave")
+        files = [f"--record={replay}", f"--save={save}"]
+        return play(toolchain, scenario, [*scenario.random_play(scenario.ticks), *files])
+
+    def everywhere(what: str, arguments: list[str]) -> tuple[int, str]:
+        return agreed(what, on_each_toolchain(lambda each: play(each, scenario, arguments)))
+
+    ticks, hash_text = agreed(scenario.name, on_each_toolchain(record))
+    if ticks != scenario.ticks:
+        raise Failure(f"{scenario.name} ended after {ticks} ticks, not {scenario.ticks}")
+    for replay in distinct_files(scenario, ".twreplay"):
+        if everywhere(str(replay), [f"--replay={replay}"]) != (ticks, hash_text):
+            raise Failure(f"{replay} does not end where its run did")
+    for save in distinct_files(scenario, ".twsave"):
+        everywhere(str(save), [f"--load={save}", *random_input(TICKS_AFTER_LOADING)])
+    # Each compiler lays out coroutine frames in its own way, and each must survive a restore.
+    everywhere("the sync test", [*scenario.random_play(SYNC_TEST_TICKS), "--sync-test"])
+    say(f"{scenario.name}: {ticks} ticks end on {hash_text} in all {len(TOOLCHAINS)} builds")
+    return hash_text
+
+
+def compare_with_expected(hashes: dict[str, str]) -> None:
+    expected = json.loads(EXPECTED_FILE.read_text())
+    if changed := [name for name in hashes if hashes[name] != expected.get(name)]:
+        rows = "".join(f"  {n}: {hashes[n]}, expected {expected.get(n)}\n" for n in changed)
+        raise Failure(
+            f"the toolchains agree, but not with {EXPECTED_FILE.relative_to(ROOT)}:\n{rows}"
+            "Replays recorded before this change no longer play. If that is meant, run "
+            "./dev test --cross --update"
+        )
 
 
 def check(update: bool) -> None:
-    for preset in ("aarch64", "windows"):
-        with stage(f"building for {preset}"):
-            build(preset, ["all"])
+    players = sorted({f"{scenario.sample}_headless" for scenario in SCENARIOS})
+    for toolchain in TOOLCHAINS:
+        with stage(f"building: {toolchain.title}"):
+            build(toolchain.preset, [*players, *toolchain.more_targets])
+    (ROOT / OUTPUT_FOLDER).mkdir(exist_ok=True)
+    with stage("playing on every toolchain"), wine_running():
+        hashes = {scenario.name: check_scenario(scenario) for scenario in SCENARIOS}
+    if update:
+        EXPECTED_FILE.write_text(json.dumps(hashes, indent=2) + "\n")
+        say(f"wrote {EXPECTED_FILE.relative_to(ROOT)}")
+    else:
+        compare_with_expected(hashes)
