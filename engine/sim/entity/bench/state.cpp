@@ -132,7 +132,7 @@ TW_BENCH(query) {
   for (const entt::entity entity : bare_entities) {
     registry.emplace<BareVelocity>(entity, first_velocity);
   }
-  report.add(per_mover("shuffled", best_ns_in_turns(ours, bare, {.calls = 4}), "EnTT view", 2));
+  report.add(per_mover("shuffled", best_ns_in_turns(ours, bare, {.calls = 4}), "EnTT view", 1.2));
 }
 
 TW_BENCH(behaviour) {

@@ -113,8 +113,14 @@ TW_BENCH(command) {
       tw::bench::best_ns_in_turns([&] { large.trade(100); }, [&] { small.trade(100); }, timing);
   report.add({.ours = large_ns, .baseline = small_ns, .against = "1,000 fields", .at_most = 1.5});
   // Here every account trades, so nearly each one comes from main memory.
+  const double scattered_ns = tw::bench::best_ns([&] { large.trade(100'000); }, timing);
+  report.add({.variant = "scattered",
+              .ours = scattered_ns,
+              .baseline = small_ns,
+              .against = "1,000 fields",
+              .at_most = 1.5});
   report.add({.variant = "json",
-              .ours = tw::bench::best_ns([&] { large.trade(100'000); }, timing),
+              .ours = scattered_ns,
               .baseline = copy_and_diff_ns(large),
               .against = "copy and diff as JSON",
               .at_most = 1.0 / 1000});
