@@ -133,7 +133,7 @@ void Boss::init() {
 
 bool Boss::on_event(const Hit& hit) {
   const bool dead = suffer(entity(), hit);
-  entity().sprite().flash = 0.35F;  // Hit so often, a full flash would hide it.
+  entity().sprite().flash = 0.25F;  // Hit so often, a full flash would hide it.
   const Health& health = entity().read(keys::health);
   if (dead) {
     go_later<Dying>();

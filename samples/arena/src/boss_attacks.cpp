@@ -9,7 +9,6 @@
 
 namespace arena {
 
-// [volleys]
 struct Volleys : Boss::State {
   int volley = 0;
   TW_FIELDS(volley)
@@ -27,7 +26,6 @@ struct Volleys : Boss::State {
     }
   }
 };
-// [/volleys]
 
 /// Rings, each of which fills the gaps in the last.
 struct Chimes : Boss::State {
@@ -53,7 +51,7 @@ struct Sweep : Boss::State {
 
   tw::Task code(Boss& self) {
     TW_RESUMABLE {
-      while (self.position() != dial_center) {
+      while (tw::distance(self.position(), dial_center) > 1) {
         self.entity().set_position(tw::move_towards(self.position(), dial_center, 3));
         TW_WAIT("take_the_centre", tw::next_tick());
       }
@@ -127,15 +125,16 @@ struct Summons : Boss::State {
   tw::Task code(Boss& self) {
     TW_RESUMABLE {
       while (minions.draw_count() < 6) {
-        open_portal(minions.draw(), beside(self));
+        summon_beside(self);
         TW_WAIT("next_minion", tw::ticks(14));
       }
       co_await self.go<Boss::Hovering>();
     }
   }
 
-  static tw::Vec2 beside(const Boss& boss) {
-    return floor_area.grown(-24).clamp(boss.position() + (tw::random("boss").direction() * 80));
+  void summon_beside(const Boss& boss) {
+    const tw::Vec2 place = boss.position() + (tw::random("boss").direction() * 80);
+    open_portal(minions.draw(), floor_area.grown(-24).clamp(place));
   }
 };
 

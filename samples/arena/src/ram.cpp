@@ -51,8 +51,8 @@ struct Ram : tw::Process<Ram> {
   /// Sets `goal` to the wall behind the closest hero. False if there is none to aim at.
   bool take_aim() {
     const tw::Entity hero = closest_hero(entity().position());
-    if (!hero || hero.position() == entity().position()) return false;
-    const tw::Vec2 step = direction_to(entity(), hero) * 2;
+    const tw::Vec2 step = hero ? direction_to(entity(), hero) * 2 : tw::Vec2{};
+    if (step == tw::Vec2{}) return false;
     const tw::Rect room = room_for(entity());
     goal = entity().position();
     while (room.grown(2).contains(goal)) goal += step;

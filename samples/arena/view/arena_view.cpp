@@ -31,7 +31,10 @@ public:
     request_.reset();
 
     const auto* match = frame.world.find_part<Match>();
-    if (match == nullptr || match->frozen()) return;
+    if (match == nullptr) return;
+    // Or a rewind would have to go back through all the time spent reading a menu.
+    frame.idle = match->awaits_players;
+    if (match->frozen()) return;
     frame.show_cursor = match->screen != Screen::battle;  // The HUD draws a crosshair.
     frame.camera.position += camera_shake(frame.world, clock_between_ticks(frame, *match));
   }
