@@ -1,7 +1,16 @@
 if(TICKWORK_TESTS)
   enable_testing()
-  find_package(GTest REQUIRED)
-  find_package(rapidcheck REQUIRED)
+  if(CMAKE_CROSSCOMPILING)
+    set(TICKWORK_GOOGLETEST_SOURCE /usr/src/googletest CACHE PATH "Compiled for a cross target")
+    set(INSTALL_GTEST OFF)
+    add_subdirectory(${TICKWORK_GOOGLETEST_SOURCE} googletest EXCLUDE_FROM_ALL SYSTEM)
+    foreach(library IN ITEMS gtest gtest_main gmock)
+      target_compile_options(${library} PRIVATE -O0 -w)
+    endforeach()
+  else()
+    find_package(GTest REQUIRED)
+    find_package(rapidcheck REQUIRED)
+  endif()
   configure_file(${CMAKE_CURRENT_LIST_DIR}/with-vulkan.in ${TICKWORK_BINARY_DIR}/with-vulkan @ONLY
                  FILE_PERMISSIONS OWNER_READ OWNER_WRITE OWNER_EXECUTE WORLD_READ WORLD_EXECUTE)
 

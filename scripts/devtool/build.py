@@ -21,8 +21,8 @@ PACKAGES_OF_PRESET = {
     "sanitize": ENGINE + packages.CLANG + packages.TESTS + packages.SANITIZERS,
     "gcc": EVERYTHING,
     "gcc-debug": EVERYTHING,
-    "aarch64": ENGINE + packages.AARCH64,
-    "windows": ENGINE + packages.WINDOWS,
+    "aarch64": ENGINE + packages.AARCH64 + packages.CROSS_TESTS,
+    "windows": ENGINE + packages.WINDOWS + packages.CROSS_TESTS,
 }
 
 PROGRESS = re.compile(r"\[\d+/\d+\] ")

@@ -27,16 +27,24 @@ class Toolchain(NamedTuple):
     title: str
     emulator: tuple[str, ...] = ()
     suffix: str = ""
+    # Modules whose tests run here too.
+    tests: tuple[str, ...] = ()
     more_targets: tuple[str, ...] = ()
 
+    def command(self, program: str) -> list[str]:
+        return [*self.emulator, str(build_folder(self.preset) / f"bin/{program}{self.suffix}")]
 
+
+# These hold pinned hashes, and the tests that scribble over coroutine frames before a restore.
+CORE_TESTS = ("hash", "math", "state", "process")
+SIMULATION_TESTS = (*CORE_TESTS, "encoding", "entity", "reactive", "model", "timeline")
 TOOLCHAINS = (
     Toolchain("debug", "Clang, not optimised"),
     Toolchain("dev", "Clang, optimised"),
-    Toolchain("gcc-debug", "GCC, not optimised", more_targets=("sdk",)),
-    Toolchain("gcc", "GCC, optimised"),
-    Toolchain("aarch64", "GCC for aarch64, under qemu", emulator=("qemu-aarch64",)),
-    Toolchain("windows", "MinGW for Windows, under Wine", emulator=("wine",), suffix=".exe"),
+    Toolchain("gcc-debug", "GCC, not optimised"),
+    Toolchain("gcc", "GCC, optimised", tests=SIMULATION_TESTS, more_targets=("all",)),
+    Toolchain("aarch64", "GCC for aarch64, under qemu", ("qemu-aarch64",), tests=CORE_TESTS),
+    Toolchain("windows", "MinGW for Windows, under Wine", ("wine",), ".exe", tests=CORE_TESTS),
 )
 
 
@@ -92,20 +100,31 @@ def wine_running() -> Iterator[None]:
         call("wineserver", "--kill")
 
 
-def play(toolchain: Toolchain, scenario: Scenario, arguments: list[str]) -> tuple[int, str]:
-    """Runs the headless player, and returns its count of ticks and its last hash."""
-    player = build_folder(toolchain.preset) / f"bin/{scenario.sample}_headless{toolchain.suffix}"
-    command = [*toolchain.emulator, str(player), f"--project=samples/{scenario.sample}"]
-    command += ["--headless", "--json", *arguments]
-    with tempfile.TemporaryFile("w+") as output, tempfile.TemporaryFile("w+") as errors:
+def output_of(toolchain: Toolchain, program: str, arguments: list[str]) -> str:
+    command = [*toolchain.command(program), *arguments]
+    with tempfile.TemporaryFile() as output, tempfile.TemporaryFile() as errors:
         status = subprocess.run(
             command, cwd=ROOT, env=wine_environment(), stdout=output, stderr=errors, check=False
         ).returncode
         output.seek(0)
         errors.seek(0)
-        if status:
-            raise Failure(f"{toolchain.title}: {show(command)}\n{errors.read()}{output.read()}")
-        result = json.load(output)
+        text, error_text = (file.read().decode(errors="replace") for file in (output, errors))
+    if status:
+        raise Failure(f"{toolchain.title}: {show(command)} failed:\n{error_text}{text}")
+    return text
+
+
+def run_tests(toolchain: Toolchain) -> None:
+    for module in toolchain.tests:
+        output_of(toolchain, f"{module}_test", ["--gtest_brief=1"])
+    if toolchain.tests:
+        say(f"{toolchain.title}: the tests of {', '.join(toolchain.tests)} pass")
+
+
+def play(toolchain: Toolchain, scenario: Scenario, arguments: list[str]) -> tuple[int, str]:
+    """Runs the headless player, and returns its count of ticks and its last hash."""
+    arguments = [f"--project=samples/{scenario.sample}", "--headless", "--json", *arguments]
+    result = json.loads(output_of(toolchain, f"{scenario.sample}_headless", arguments))
     return int(result["ticks"]), str(result["hash"])
 
 
@@ -173,10 +192,13 @@ def check(update: bool) -> None:
     players = sorted({f"{scenario.sample}_headless" for scenario in SCENARIOS})
     for toolchain in TOOLCHAINS:
         with stage(f"building: {toolchain.title}"):
-            build(toolchain.preset, [*players, *toolchain.more_targets])
+            tests = [f"{module}_test" for module in toolchain.tests]
+            build(toolchain.preset, players + ([] if update else [*tests, *toolchain.more_targets]))
     (ROOT / OUTPUT_FOLDER).mkdir(exist_ok=True)
     with stage("playing on every toolchain"), wine_running():
         hashes = {scenario.name: check_scenario(scenario) for scenario in SCENARIOS}
+        if not update:
+            on_each_toolchain(run_tests)
     if update:
         EXPECTED_FILE.write_text(json.dumps(hashes, indent=2) + "\n")
         say(f"wrote {EXPECTED_FILE.relative_to(ROOT)}")

@@ -19,6 +19,7 @@ SIMULATION = (
 )
 VIEW = ("libvulkan-volk-dev", "libpng-dev", "nodejs")
 TESTS = ("libgtest-dev", "libgmock-dev", "librapidcheck-dev", "libx11-dev")
+CROSS_TESTS = ("googletest",)
 WINDOW_TESTS = ("xvfb", "xauth", "xdotool")
 BENCH = ("liblua5.4-dev",)
 VULKAN_LOADER = ("libvulkan1",)
