@@ -27,6 +27,11 @@ class Unit(NamedTuple):
     flags: tuple[str, ...]
 
 
+class Compilation(NamedTuple):
+    target: str
+    flags: tuple[str, ...]
+
+
 def flags_of(command: str) -> tuple[str, ...]:
     """Without the compiler, its input and output, and any precompiled header."""
     words = shlex.split(command)
@@ -38,9 +43,31 @@ def flags_of(command: str) -> tuple[str, ...]:
     )
 
 
-def units_for(files: list[Path], build_folder: Path) -> list[Unit]:
-    entries = json.loads((build_folder / "compile_commands.json").read_text())
-    flags = {Path(entry["file"]): flags_of(entry["command"]) for entry in entries}
+def compilations(build_folder: Path) -> dict[Path, Compilation]:
+    """How each source is compiled, looking through the files of a unity build."""
+    found = {}
+    for entry in json.loads((build_folder / "compile_commands.json").read_text()):
+        file, command = Path(entry["file"]), entry["command"]
+        target = re.findall(r"CMakeFiles/(\w+)\.dir/", command)[-1]
+        is_unity = file.parent.name == "Unity"
+        for source in re.findall(r'#include "(.*)"', file.read_text()) if is_unity else [file]:
+            found[Path(source)] = Compilation(target, flags_of(command))
+    return found
+
+
+def generate_headers(needed: list[Compilation], build_folder: Path) -> None:
+    """Ninja has a target for all that must exist before a CMake target is compiled."""
+    targets = {
+        f"cmake_object_order_depends_target_{each.target}"
+        for each in needed
+        if any(flag.startswith(f"-I{build_folder}") for flag in each.flags)
+    }
+    if targets:
+        build(PRESET, sorted(targets))
+
+
+def units_for(files: list[Path], known: dict[Path, Compilation]) -> list[Unit]:
+    flags = {source: compilation.flags for source, compilation in known.items()}
     # Templates and test projects are built only as games, outside this tree.
     includes = {word for words in flags.values() for word in words if word.startswith("-I")}
     game_flags: tuple[str, ...] = ("-std=c++20", "-DTICKWORK_DEVELOPMENT=1")
@@ -97,9 +124,9 @@ def check_with_clang_tidy(files: list[Path], _fix: bool) -> str:
     """A header is checked through the sources that include it."""
     packages.install(("clang-tidy-19",))
     folder = build(PRESET, ["build.ninja"])
-    units = units_for(files, folder)
-    if any(word.startswith(f"-I{folder}") for unit in units for word in unit.flags):
-        build(PRESET, ["sdk"])  # Some headers are generated.
+    known = compilations(folder)
+    generate_headers([known[file] for file in files if file in known], folder)
+    units = units_for(files, known)
     version = quietly(["clang-tidy-19", "--version"])
     units.sort(key=lambda unit: -sum(source.stat().st_size for source in unit.sources))
     with ThreadPoolExecutor(jobs()) as pool:
