@@ -65,7 +65,6 @@ void put_down(tw::Entity worker) {
 }  // namespace
 
 struct Mining : tw::Process<Mining> {
-  static constexpr tw::Mask default_mask = tw::mask::pausable;
   tw::Entity mine;
   TW_FIELDS(mine)
 
@@ -108,7 +107,6 @@ struct Mining : tw::Process<Mining> {
 };
 
 struct Building : tw::Process<Building> {
-  static constexpr tw::Mask default_mask = tw::mask::pausable;
   TW_FIELDS()
 
   void init() { go_later<Work>(); }

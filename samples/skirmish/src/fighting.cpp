@@ -81,12 +81,15 @@ void engage(tw::Entity unit, Temper& temper, tw::Entity target) {
   show_from_start(unit, "attack");
 }
 
+void retaliate(tw::Entity unit, const Blow& blow) {
+  Order& order = unit.get(keys::order);
+  if (order.stance == Stance::guard && !order.target) order.target = blow.attacker;
+}
+
 }  // namespace
 
 struct Fight : tw::Behaviour<Fight> {
   TW_FIELDS()
-
-  void init(tw::Entity unit) const { unit.get(keys::struck).subscribe<&Fight::retaliate>(*this); }
 
   static void update(tw::Entity unit) {
     Order& order = unit.get(keys::order);
@@ -101,11 +104,6 @@ struct Fight : tw::Behaviour<Fight> {
       temper.wind_up.stop();
     }
   }
-
-  void retaliate(tw::Entity unit, const Blow& blow) const {
-    Order& order = unit.get(keys::order);
-    if (order.stance == Stance::guard && !order.target) order.target = blow.attacker;
-  }
 };
 
 struct Fighter : tw::Installer<Fighter> {
@@ -115,6 +113,7 @@ struct Fighter : tw::Installer<Fighter> {
 
   void install(tw::Entity unit) const {
     unit.add(temper_key, {.sight = sight, .prey = prey});
+    unit.get(keys::struck).subscribe<&retaliate>(unit);
     unit.add_behaviour<Fight>();
   }
 };

@@ -7,7 +7,6 @@
 namespace skirmish {
 
 struct General : tw::Process<General> {
-  static constexpr tw::Mask default_mask = tw::mask::pausable;
   static constexpr int think_ticks = ticks_per_second;
   int side = 1;
   int wave_count = 0;

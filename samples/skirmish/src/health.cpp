@@ -4,41 +4,34 @@
 #include "looks.hpp"
 
 namespace skirmish {
+namespace {
 
-struct Mortal : tw::Behaviour<Mortal> {
-  TW_FIELDS()
+void fall_if_spent(tw::Entity piece, int health) {
+  if (health > 0) return;
+  tw::execute(Fallen{.piece = piece}, piece.read(keys::side));
+  leave_remains(piece);
+  piece.kill();
+}
 
-  void init(tw::Entity piece) const {
-    piece.get(keys::health).subscribe<&Mortal::on_health>(*this);
-    piece.get(keys::struck).subscribe<&Mortal::on_struck>(*this);
+void cry_out(tw::Entity piece) {
+  constexpr int alarm_period_ticks = 3 * ticks_per_second;
+  flinch(piece);
+  const int side = piece.read(keys::side);
+  if (tw::current_tick() >= match().side(side).alarm->tick + alarm_period_ticks) {
+    tw::execute(Threatened{.piece = piece}, side);
   }
+}
 
-  void on_health(tw::Entity piece, int health) const {
-    if (health > 0) return;
-    tw::execute(Fallen{.piece = piece}, piece.read(keys::side));
-    leave_remains(piece);
-    piece.kill();
-  }
-
-  void on_struck(tw::Entity piece) const {
-    constexpr int alarm_period_ticks = 3 * ticks_per_second;
-    flinch(piece);
-    const int side = piece.read(keys::side);
-    if (tw::current_tick() >= match().side(side).alarm->tick + alarm_period_ticks) {
-      tw::execute(Threatened{.piece = piece}, side);
-    }
-  }
-};
+}  // namespace
 
 struct Health : tw::Installer<Health> {
   int max = 100;
   TW_FIELDS(max)
 
   void install(tw::Entity piece) const {
-    piece.add(keys::health, max);
+    piece.add(keys::health, max).subscribe<&fall_if_spent>(piece);
     piece.add(keys::max_health, max);
-    piece.add(keys::struck);
-    piece.add_behaviour<Mortal>();
+    piece.add(keys::struck).subscribe<&cry_out>(piece);
   }
 };
 TW_REGISTER(Health)

@@ -45,7 +45,6 @@ tw::Entity spare_worker(int side, tw::Vec2 point) {
 }  // namespace
 
 struct Steward : tw::Process<Steward> {
-  static constexpr tw::Mask default_mask = tw::mask::pausable;
   int side = 1;
   tw::DistributionPool recruits{"pools/army"};
   TW_FIELDS(side, recruits)

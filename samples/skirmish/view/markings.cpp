@@ -93,7 +93,7 @@ void draw_markings(const tw::ViewFrame& frame, const Hud& hud, tw::Canvas& world
   draw_hovered(frame, hud, world);
   for (const Picked& picked : hud.selection) {
     draw_ring(frame, picked.entity, ink::good, world);
-    if (close_up) draw_health_bar(frame, picked.entity, world);
+    if (hud.selection.size() == 1) draw_health_bar(frame, picked.entity, world);
     if (picked.entity.has(keys::rally_point)) draw_rally_flag(frame, picked.entity, world);
   }
 }

@@ -90,9 +90,8 @@ void draw_result(const Hud& hud, tw::Canvas& screen) {
                 {middle + 46 + (56 * static_cast<float>(side)), 126},
                 lettering(colour_of(side), tw::Align::right));
   }
-  if (!won)
-    screen.text("Or rewind, and fight it better.", {middle, 188},
-                lettering(ink::text, tw::Align::center));
+  screen.text(won ? "The field is yours." : "Rewind, and fight it better?", {middle, 188},
+              lettering(ink::text, tw::Align::center));
 }
 
 }  // namespace

@@ -11,6 +11,7 @@ public:
   void update(tw::ViewFrame& frame) override {
     hud_.listen(frame.world);
     if (!has_battlefield()) return;
+    frame.idle = hud_.phase == Phase::paused || hud_.phase == Phase::over;
     herald_.update(frame, hud_);
     viewpoint_.update(frame, hud_);
     if (hud_.phase == Phase::playing) {
