@@ -17,7 +17,8 @@ void cry_out(tw::Entity piece) {
   constexpr int alarm_period_ticks = 3 * ticks_per_second;
   flinch(piece);
   const int side = piece.read(keys::side);
-  if (tw::current_tick() >= match().side(side).alarm->tick + alarm_period_ticks) {
+  const std::int64_t last_tick = match().side(side).alarm->tick;
+  if (last_tick == 0 || tw::current_tick() >= last_tick + alarm_period_ticks) {
     tw::execute(Threatened{.piece = piece}, side);
   }
 }
