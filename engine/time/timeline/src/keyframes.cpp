@@ -30,33 +30,35 @@ void Keyframes::offer(const World& world) {
 void Keyframes::add(const World& world) {
   world.snapshot(scratch_);
   Keyframe keyframe{.tick = world.tick(), .state_bytes = scratch_.size_bytes()};
-  if (!keyframes_.empty()) {
-    make_delta(keyframes_.back().base->bytes(), scratch_.bytes(), scratch_delta_);
-    // Deltas grow as the base ages. A new base pays once they cost clearly more than the average.
-    const std::size_t delta_bytes = scratch_delta_.size() * sizeof(std::uint32_t);
-    if (2 * delta_bytes * group_count_ < 3 * group_bytes_ && delta_bytes < keyframe.state_bytes) {
-      keyframe.base = keyframes_.back().base;
-      keyframe.delta = scratch_delta_;
-    }
-  }
-  std::size_t added_bytes = sizeof(Keyframe) + heap_bytes_of(keyframe.delta);
-  if (keyframe.base == nullptr) {
+  if (!keyframes_.empty() && base_still_pays()) {
+    keyframe.base = keyframes_.back().base;
+    keyframe.delta = scratch_delta_;
+  } else {
     auto base = std::make_shared<Snapshot>();
     std::ranges::copy(scratch_.bytes(), base->overwrite(keyframe.state_bytes).begin());
-    added_bytes += base->capacity_bytes();
+    kept_bytes_ += base->capacity_bytes();
     keyframe.base = std::move(base);
-    group_bytes_ = 0;
-    group_count_ = 0;
+    wasted_bytes_ = 0;
   }
-  group_bytes_ += added_bytes;
-  ++group_count_;
-  kept_bytes_ += added_bytes;
+  kept_bytes_ += sizeof(Keyframe) + heap_bytes_of(keyframe.delta);
   keyframes_.push_back(std::move(keyframe));
+  std::swap(newest_, scratch_);
+}
+
+// Deltas grow as their base ages. It is replaced once they have cost more, beyond what deltas from
+// the keyframe just before would have, than a new base does.
+bool Keyframes::base_still_pays() {
+  make_delta(newest_.bytes(), scratch_.bytes(), scratch_delta_);
+  const std::size_t least_bytes = std::span(scratch_delta_).size_bytes();
+  make_delta(keyframes_.back().base->bytes(), scratch_.bytes(), scratch_delta_);
+  const std::size_t delta_bytes = std::span(scratch_delta_).size_bytes();
+  wasted_bytes_ += delta_bytes - std::min(delta_bytes, least_bytes);
+  return wasted_bytes_ + least_bytes < scratch_.size_bytes();
 }
 
 void Keyframes::fit_budget() {
   const std::size_t limit_bytes =
-      budget_bytes_ - std::min(budget_bytes_ / 2, foothold_room * scratch_.size_bytes());
+      budget_bytes_ - std::min(budget_bytes_ / 2, foothold_room * newest_.size_bytes());
   if (size_bytes() < limit_bytes / 4 && spacing_ticks_ > closest_spacing_ticks) spacing_ticks_ /= 2;
   while (size_bytes() > limit_bytes && keyframes_.size() > 1) {
     spacing_ticks_ *= 2;
@@ -129,7 +131,8 @@ void Keyframes::forget_after(std::int64_t tick) {
 }
 
 std::size_t Keyframes::size_bytes() const {
-  std::size_t total = kept_bytes_ + scratch_.capacity_bytes() + heap_bytes_of(scratch_delta_);
+  std::size_t total = kept_bytes_ + newest_.capacity_bytes() + scratch_.capacity_bytes() +
+                      heap_bytes_of(scratch_delta_);
   for (const Foothold& foothold : footholds_) total += foothold.snapshot.capacity_bytes();
   return total;
 }

@@ -51,6 +51,8 @@ private:
   static constexpr std::int64_t closest_spacing_ticks = 16;
 
   void add(const World& world);
+  /// For the state in `scratch_`, whose delta it leaves in `scratch_delta_`.
+  [[nodiscard]] bool base_still_pays();
   void fit_budget();
   void release(Keyframe& keyframe);
   [[nodiscard]] const Keyframe& keyframe_for(std::int64_t tick) const;
@@ -60,9 +62,8 @@ private:
   std::int64_t spacing_ticks_ = closest_spacing_ticks;
   std::deque<Keyframe> keyframes_;
   std::size_t kept_bytes_ = 0;
-  /// Of the keyframes that share the newest base.
-  std::size_t group_bytes_ = 0;
-  std::size_t group_count_ = 0;
+  std::size_t wasted_bytes_ = 0;
+  Snapshot newest_;  ///< The state that was added last.
   std::vector<Foothold> footholds_;
   Snapshot scratch_;
   std::vector<std::uint32_t> scratch_delta_;
