@@ -1,6 +1,5 @@
-#include <bit>
+#include <algorithm>
 #include <cstdlib>
-#include <optional>
 
 #include <tickwork/core/fault.hpp>
 #include <tickwork/render/renderer.hpp>
@@ -9,6 +8,7 @@
 #include "passes/quad_pass.hpp"
 #include "passes/readback_pass.hpp"
 #include "passes/rewind_pass.hpp"
+#include "surface.hpp"
 #include "swapchain.hpp"
 
 namespace tw {
@@ -27,29 +27,6 @@ auto catching_gpu_errors(Body body) -> decltype(body()) {
     return failure(error.diagnostic);
   }
 }
-
-/// Null when there is no window.
-class Surface {
-public:
-  Surface(const gpu::Instance& instance, const RendererOptions& options)
-      : instance_(instance.get()) {
-    if (!options.make_surface) return;
-    const Result<std::uint64_t> made = options.make_surface(instance_);
-    if (!made) throw gpu::Error{made.error()};
-    surface_ = std::bit_cast<VkSurfaceKHR>(*made);
-  }
-  ~Surface() {
-    if (surface_ != VK_NULL_HANDLE) vkDestroySurfaceKHR(instance_, surface_, nullptr);
-  }
-  Surface(const Surface&) = delete;
-  Surface& operator=(const Surface&) = delete;
-
-  [[nodiscard]] VkSurfaceKHR get() const { return surface_; }
-
-private:
-  VkInstance instance_;
-  VkSurfaceKHR surface_ = VK_NULL_HANDLE;
-};
 
 }  // namespace
 
@@ -152,7 +129,7 @@ private:
   }
 
   gpu::Instance instance_;
-  Surface surface_;
+  gpu::Surface surface_;
   gpu::Device device_;
   gpu::Swapchain swapchain_;
   std::vector<gpu::Frame> frames_;

@@ -49,7 +49,8 @@ public:
     begin({8, 4}, {8, 4});
   }
   void TearDown() override {
-    if (renderer) EXPECT_THAT(renderer->take_validation_messages(), testing::IsEmpty());
+    if (!renderer) return;
+    EXPECT_THAT(renderer->take_validation_messages(), testing::IsEmpty());
   }
 
   void begin(IVec2 view_size, IVec2 output_size) {
