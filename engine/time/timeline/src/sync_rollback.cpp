@@ -1,5 +1,7 @@
+#include <algorithm>
 #include <array>
 #include <cstdint>
+#include <functional>
 
 #include <tickwork/timeline/sync_test.hpp>
 #include <tickwork/timeline/writers.hpp>
@@ -20,17 +22,41 @@ constexpr std::uint8_t other_leftover = 0x3f;
   asm volatile("" : : "r"(area.data()) : "memory");
 }
 
-/// Takes a few blocks of each small size and frees them in the order taken, so that the allocator,
-/// which reuses the last freed first, hands them out the other way round.
+constexpr std::size_t stirred_size_count = 32;
+
+std::size_t stirred_bytes(std::size_t index) { return (index + 1) * WorldMemory::alignment; }
+
+/// For each size, whether the next two blocks would have come at rising addresses.
+std::array<bool, stirred_size_count> rising_sizes(WorldMemory& memory) {
+  // All are taken before any is freed, as a free may make the allocator reorder its lists.
+  std::array<std::array<void*, 2>, stirred_size_count> pairs{};
+  for (std::size_t index = 0; index < stirred_size_count; ++index) {
+    for (void*& block : pairs[index]) block = memory.allocate(stirred_bytes(index));
+  }
+  std::array<bool, stirred_size_count> rising{};
+  for (std::size_t index = 0; index < stirred_size_count; ++index) {
+    rising[index] = std::less()(pairs[index][0], pairs[index][1]);
+    for (void* block : pairs[index]) memory.free(block, stirred_bytes(index));
+  }
+  return rising;
+}
+
+/// Makes the allocator, which reuses the last freed first, hand out the next few blocks of each
+/// small size the other way round.
 void stir_addresses(WorldMemory& memory) {
-  constexpr std::size_t largest_bytes = 1024;
-  constexpr std::size_t room_needed_bytes = std::size_t{1} << 20U;
+  constexpr std::size_t room_needed_bytes = std::size_t{256} << 10U;
   if (memory.limit_bytes() - memory.live_bytes() < room_needed_bytes) return;
-  std::array<void*, 8> blocks{};
-  for (std::size_t size_bytes = WorldMemory::alignment; size_bytes <= largest_bytes;
-       size_bytes += WorldMemory::alignment) {
-    for (void*& block : blocks) block = memory.allocate(size_bytes);
-    for (void* block : blocks) memory.free(block, size_bytes);
+  const std::array rising = rising_sizes(memory);
+  // No more than one slab holds, or the idle blocks of the second round would be gathered too.
+  std::array<void*, 4> blocks{};
+  // The first round may set off the gathering of idle blocks, which undoes it.
+  for (int round = 0; round < 2; ++round) {
+    for (std::size_t index = 0; index < stirred_size_count; ++index) {
+      for (void*& block : blocks) block = memory.allocate(stirred_bytes(index));
+      std::ranges::sort(blocks, std::less());
+      if (!rising[index]) std::ranges::reverse(blocks);
+      for (void* block : blocks) memory.free(block, stirred_bytes(index));
+    }
   }
 }
 
