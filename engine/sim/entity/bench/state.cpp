@@ -118,8 +118,7 @@ TW_BENCH(query) {
   };
   report.add(per_mover("", best_ns_in_turns(ours, bare, {.calls = 4}), "EnTT view", 1.2));
 
-  // The worst case for both: the two keys were given in unrelated orders. It is outside the
-  // target, and has a looser limit of its own.
+  // The worst case for both: the two keys were given in unrelated orders.
   Vector<Entity> entities = query(place).entities();
   std::shuffle(entities.begin(), entities.end(), std::mt19937(2));
   for (const Entity entity : entities) entity.remove(speed);

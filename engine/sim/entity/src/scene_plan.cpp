@@ -276,6 +276,22 @@ void ScenePlan::add_prefab_layers(const SceneLayer& user, std::span<const Overri
   layers_.push_back(layer);
 }
 
+/// A prefab and the one that it extends name their children within the same instance.
+void ScenePlan::refuse_redefined_id(const ScopedId& inherited) {
+  const std::uint32_t instance = scopes_[inherited.scope].instance;
+  if (instance == not_planned || inherited.index == not_planned) return;
+  for (std::uint32_t scope = scopes_[inherited.scope].outer;
+       scope != not_planned && scopes_[scope].instance == instance; scope = scopes_[scope].outer) {
+    const ScopedId* again = find_id(scope, inherited.json->as_string());
+    if (again == nullptr || again->index == not_planned || again->index == inherited.index)
+      continue;
+    problems_.error(*again->json, "scene.duplicate_id",
+                    {"the ID '", again->json->as_string(), "' is also used in '",
+                     scopes_[inherited.scope].prefab, "', which this prefab extends"},
+                    {"Change that child with \"overrides\", or give this one an ID of its own."});
+  }
+}
+
 void ScenePlan::finish() {
   const auto key = [](const ScopedId& id) { return std::pair(id.scope, id.id); };
   tw::sort(ids_,
@@ -287,6 +303,7 @@ void ScenePlan::finish() {
                      ids_[at - 1].json->position().line},
                     {"Give each entity in a file an ID of its own."});
   }
+  for (const ScopedId& id : ids_) refuse_redefined_id(id);
   for (std::uint32_t scope = 0; scope < scopes_.size() && !too_large_; ++scope) {
     for (std::uint32_t at = scopes_[scope].first_override; at < scopes_[scope].end_override; ++at) {
       const Override& change = overrides_[at];

@@ -156,6 +156,7 @@ private:
   void add_prefab_layers(const SceneLayer& user, std::span<const Override> inherited);
   [[nodiscard]] const Json* open_prefab(const Json& reference, std::uint32_t scope, Name& name);
   void add_own_overrides(const SceneLayer& user);
+  void refuse_redefined_id(const ScopedId& inherited);
   void finish();
   [[nodiscard]] const ScopedId* find_id(std::uint32_t scope, std::string_view id) const;
   [[nodiscard]] const ScopedId* find_inside(std::uint32_t index, std::uint32_t seen_from,

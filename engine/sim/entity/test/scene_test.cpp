@@ -228,6 +228,15 @@ TEST_F(Scenes, each_mistake_has_a_place_a_code_and_a_remedy) {
   EXPECT_EQ(mistakes_in(R"({"prefab": "tank"})"), "");
 }
 
+TEST_F(Scenes, a_prefab_may_not_reuse_the_id_of_a_child_that_it_inherits) {
+  prefab("cart", R"({"id": "self", "children": [{"id": "wheel"}]})");
+  prefab("wagon", R"({"id": "self", "prefab": "cart", "children": [{"id": "wheel"}]})");
+  EXPECT_THAT(mistakes_in(""),
+              HasSubstr("wagon.prefab.json:1:54: error: the ID 'wheel' is also used in 'cart'"));
+  prefab("wagon", R"({"id": "self", "prefab": "cart", "children": [{"id": "roof"}]})");
+  EXPECT_EQ(mistakes_in(""), "");
+}
+
 TEST_F(Scenes, a_prefab_cycle_shows_its_chain) {
   prefab("egg", R"({"children": [{"prefab": "hen"}]})");
   prefab("hen", R"({"prefab": "egg"})");
