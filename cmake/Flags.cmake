@@ -32,6 +32,8 @@ if(CMAKE_CXX_COMPILER_ID STREQUAL GNU)
   # GCC 12's optimiser reports these inside correct uses of std::string, std::optional and vector.
   list(APPEND TICKWORK_WARNINGS -Wno-restrict -Wno-maybe-uninitialized -Wno-stringop-overflow
        -Wno-stringop-overread -Wno-array-bounds -Wno-psabi)
+  # In a unity build it takes each source for a header, and reports the coroutine frames it makes.
+  list(APPEND TICKWORK_WARNINGS -Wno-subobject-linkage)
 else()
   # Clang 19 reports one inside libstdc++ 12's std::stable_sort.
   list(APPEND TICKWORK_WARNINGS -Wno-deprecated-declarations)
