@@ -11,8 +11,8 @@ constexpr int max_window_side = 8192;
 /// 0 if the text is anything else.
 int parse_side(std::string_view text) {
   int side = 0;
-  const char* const end = text.data() + text.size();
-  const bool whole = std::from_chars(text.data(), end, side).ptr == end;
+  const char* const stop = std::from_chars(text.data(), text.data() + text.size(), side).ptr;
+  const bool whole = stop == text.data() + text.size();
   return whole && side > 0 && side <= max_window_side ? side : 0;
 }
 
