@@ -67,7 +67,11 @@ void draw_purse(const Hud& hud, tw::Canvas& screen) {
 }
 
 std::string_view explanation_of(tw::Name refusal) {
-  constexpr std::array<std::pair<tw::Name, std::string_view>, 8> explanations{{
+  struct Explanation {
+    tw::Name reason;
+    std::string_view text;
+  };
+  constexpr std::array<Explanation, 8> explanations{{
       {"too_poor", "Not enough gold"},
       {"no_supply", "No room for more units: build a house"},
       {"queue_full", "The queue is full"},
