@@ -11,7 +11,8 @@ struct MatchClock : tw::Behaviour<MatchClock> {
     if (match().screen == Screen::battle) ++match().battle_ticks;
     forget_old_effects();
     Score& score = match().score;
-    if (score.streak_ticks_left > 0 && --score.streak_ticks_left == 0) score.streak = 0;
+    if (score.streak_ticks_left == 1) score.streak = 0;
+    if (score.streak_ticks_left > 0) --score.streak_ticks_left;
   }
 };
 TW_REGISTER(MatchClock)
