@@ -71,7 +71,7 @@ def main(arguments: list[str]) -> int:
     names = options.names or list(known)
     folder = build(PRESET, sorted({known[name] for name in names}))
     sources = programs(PRESET, "_bench")
-    if any(sources[known[name]].is_relative_to(ROOT / "engine/view") for name in names):
+    if any(sources[known[name]].is_relative_to(ROOT / "player") for name in names):
         packages.install_vulkan()
 
     rows: list[Row] = []

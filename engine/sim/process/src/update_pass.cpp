@@ -24,6 +24,12 @@ bool count_down_together(std::int16_t* rest) {
   return true;
 }
 
+bool all_due(const std::int16_t* rest) {
+  std::array<std::uint64_t, 2> halves{};
+  std::memcpy(halves.data(), rest, sizeof(halves));
+  return (halves[0] | halves[1]) == 0;
+}
+
 void become(Call& call, CallKind kind, const char* name) {
   call.kind = kind;
   call.name = name;
@@ -64,7 +70,11 @@ struct LaneGroup {
   template <class Visitor>
   void for_each_due(Visitor visitor) const {
     if (chunk == nullptr) return;
+    if (all_due(&chunk->rest[begin])) {
 #pragma GCC unroll 8
+      for (std::size_t lane = 0; lane < lane_count; ++lane) visitor(*chunk->nodes[begin + lane]);
+      return;
+    }
     for (std::size_t lane = 0; lane < lane_count; ++lane) {
       if (chunk->rest[begin + lane] == 0) visitor(*chunk->nodes[begin + lane]);
     }
@@ -87,9 +97,11 @@ void prefetch_after(LaneGroup group) {
 
 void update_lanes(Runtime& runtime, Call& call, OrderChunk& chunk, std::size_t begin) {
   prefetch_after({.chunk = &chunk, .begin = begin});
-  for (std::size_t index = begin; index < begin + lane_count; ++index) {
+#pragma GCC unroll 8
+  for (std::size_t lane = 0; lane < lane_count; ++lane) {
+    const std::size_t index = begin + lane;
     const std::int16_t rest = chunk.rest[index];
-    if (rest != 0) {
+    if (rest != 0) [[unlikely]] {
       chunk.rest[index] = static_cast<std::int16_t>(rest - (rest > 0 ? 1 : 0));
       continue;
     }
@@ -100,7 +112,8 @@ void update_lanes(Runtime& runtime, Call& call, OrderChunk& chunk, std::size_t b
     }
     call.context = &node;
     node.code.leaf->coroutine().resume();
-    if (!node.only_code || node.code.signal != Signal::timed || node.code.ticks_left != 1) {
+    if (!node.only_code || node.code.signal != Signal::timed || node.code.ticks_left != 1)
+        [[unlikely]] {
       finish_turn(runtime, call, node, {.chunk = &chunk, .index = index});
     }
   }
