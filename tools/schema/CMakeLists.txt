@@ -1,1 +1,1 @@
-tickwork_module(schema USES content json PRIVATE_USES process state TEST_USES process)
+tickwork_module(schema USES content json PRIVATE_USES process state TEST_USES reactive)

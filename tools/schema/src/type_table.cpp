@@ -39,6 +39,11 @@ std::string TypeTable::name_of(const Type& type) {
     case TypeKind::wrapper:
       return name_of(type.element());
     case TypeKind::custom:
+      // A reactive value is known by what it holds.
+      for (const Field& field : type.fields) {
+        if (field.name != "value" && field.name != "items") continue;
+        return concat({type.name, "<", name_of(field.type()), ">"});
+      }
       return name_with_arguments(type.name, type);
     case TypeKind::enumeration:
     case TypeKind::record:

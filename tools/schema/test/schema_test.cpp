@@ -2,6 +2,7 @@
 
 #include <tickwork/json/json_writer.hpp>
 #include <tickwork/process/process.hpp>
+#include <tickwork/reactive/variable.hpp>
 #include <tickwork/schema/schema.hpp>
 #include <tickwork/state/catalogue.hpp>
 #include <tickwork/state/describe.hpp>
@@ -17,6 +18,12 @@ struct Squad {
   TW_FIELDS(team, followers, tw::cosmetic(glow))
 };
 TW_REGISTER(Squad)
+
+struct Gauge {
+  tw::Variable<float> level;
+  TW_FIELDS(level)
+};
+TW_REGISTER(Gauge)
 
 struct Health {
   int max = 100;
@@ -53,6 +60,12 @@ TEST(Schema, describes_records_that_contain_themselves_and_their_enumerations) {
             R"([{"name":"team","type":"Team"},{"name":"followers","type":"list<Squad>"},)"
             R"({"name":"glow","type":"float","cosmetic":true}])");
   EXPECT_EQ(to_string(types.at("Team")), R"({"kind":"enum","values":{"red":0,"blue":1}})");
+}
+
+TEST(Schema, says_what_a_reactive_variable_holds) {
+  const tw::Json types = tw::make_schema({}).at("types");
+  EXPECT_EQ(to_string(types.at("Gauge").at("fields")),
+            R"([{"name":"level","type":"Variable<float>"}])");
 }
 
 TEST(Schema, gives_an_installers_defaults_and_tells_types_of_one_name_apart) {
