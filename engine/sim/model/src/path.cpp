@@ -1,50 +1,18 @@
-#include <algorithm>
-#include <charconv>
 #include <optional>
 
 #include <tickwork/core/fault.hpp>
 #include <tickwork/core/heap_watch.hpp>
 #include <tickwork/model/path.hpp>
+#include <tickwork/state/path_syntax.hpp>
 
 #include "form.hpp"
 #include "keys.hpp"
 #include "tree.hpp"
 
-// The spelling is that of the paths into a state's JSON, but nothing here uses the heap in a tick.
-
 namespace tw::modelling {
 namespace {
 
-constexpr std::string_view punctuation = ".[]\"";
-
-struct Step {
-  String key;
-  std::optional<std::size_t> index;
-};
-
-std::optional<Step> take_step(std::string_view& rest, bool first) {
-  Step step;
-  if (rest.starts_with("[\"")) {
-    for (rest.remove_prefix(2); !rest.starts_with("\"]"); rest.remove_prefix(1)) {
-      if (rest.starts_with('\\')) rest.remove_prefix(1);
-      if (rest.empty()) return std::nullopt;
-      step.key += rest.front();
-    }
-    rest.remove_prefix(2);
-  } else if (rest.starts_with('[')) {
-    const char* const last = rest.data() + rest.size();
-    const auto [end, error] = std::from_chars(rest.data() + 1, last, step.index.emplace());
-    if (error != std::errc() || end == last || *end != ']') return std::nullopt;
-    rest = {end + 1, last};
-  } else {
-    if (!first && !rest.starts_with('.')) return std::nullopt;
-    if (!first) rest.remove_prefix(1);
-    step.key = rest.substr(0, rest.find_first_of(punctuation));
-    if (step.key.empty()) return std::nullopt;
-    rest.remove_prefix(step.key.size());
-  }
-  return step;
-}
+using Step = path_syntax::Step<String>;
 
 const Node* follow(const Node* node, const Step& step) {
   if (node != nullptr && is_slot(*node)) node = static_cast<const Slot*>(node)->child;
@@ -63,28 +31,14 @@ const Node* follow(const Node* node, const Step& step) {
   return index < node->tw_type->fields.size() ? &field_of(*node, index) : nullptr;
 }
 
-void append_name(String& path, std::string_view key) {
-  if (!key.empty() && key.find_first_of(punctuation) == std::string_view::npos) {
-    if (!path.empty()) path += '.';
-    path += key;
-    return;
-  }
-  path += "[\"";
-  for (const char letter : key) {
-    if (letter == '"' || letter == '\\') path += '\\';
-    path += letter;
-  }
-  path += "\"]";
-}
-
 void append_path(String& path, const Node& node) {
   const Node& parent = *node.tw_parent;
   if (kind_of(parent) == NodeKind::anchor) return;
   append_path(path, parent);
   if (kind_of(parent) == NodeKind::object) {
-    append_name(path, declaration_of(node).name);
+    path_syntax::append_key(path, declaration_of(node).name);
   } else if (kind_of(parent) == NodeKind::map) {
-    append_name(path, key_text(parent, static_cast<const Entry&>(node).key()).view());
+    path_syntax::append_key(path, key_text(parent, static_cast<const Entry&>(node).key()).view());
   } else if (kind_of(parent) == NodeKind::list) {
     path.append("[").append(TextPiece(node.tw_index).view()).append("]");
   }
@@ -96,7 +50,8 @@ Node* find_node_at(const Node& root, std::string_view path, const NodeType& want
   TW_ASSERT(root.tw_parent != nullptr, "a path can be followed only from what is in a model");
   const Node* node = &root;
   for (std::string_view rest = path; node != nullptr && !rest.empty();) {
-    const std::optional<Step> step = take_step(rest, rest.size() == path.size());
+    const std::optional<Step> step =
+        path_syntax::take_step<String>(rest, rest.size() == path.size());
     node = step ? follow(node, *step) : nullptr;
   }
   if (node != nullptr && is_slot(*node) && node->tw_type != &wanted) {
@@ -112,7 +67,7 @@ namespace tw {
 Result<ModelPath> ModelPath::parse(std::string_view text) {
   for (std::string_view rest = text; !rest.empty();) {
     const std::size_t column = text.size() - rest.size() + 1;
-    if (modelling::take_step(rest, column == 1)) continue;
+    if (path_syntax::take_step<String>(rest, column == 1)) continue;
     const AllowHeap allow;
     return failure(
         {.code = "model.bad_path",
