@@ -14,10 +14,9 @@ SIMULATION = (
     "libexpected-dev",
     "libxxhash-dev",
     "nlohmann-json3-dev",
-    "libfmt-dev",
     "libstb-dev",
 )
-VIEW = ("libvulkan-volk-dev", "libpng-dev", "nodejs")
+VIEW = ("libvulkan-volk-dev", "nodejs")
 TESTS = ("libgtest-dev", "libgmock-dev", "librapidcheck-dev", "libx11-dev")
 CROSS_TESTS = ("googletest",)
 WINDOW_TESTS = ("xvfb", "xauth", "xdotool")
