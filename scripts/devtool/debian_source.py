@@ -1,6 +1,7 @@
 """Source packages from another Debian release, fetched without touching the system's apt state."""
 
 import re
+import shutil
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -75,3 +76,19 @@ class DebianSource(Recipe):
         )
         quietly(["cmake", "-GNinja", "-S", source, "-B", build, *(f"-D{s}" for s in settings)])
         quietly(["cmake", "--build", build, "--target", "install"])
+
+
+@dataclass(frozen=True)
+class DebianSourceTree(Recipe):
+    """A Debian source package, unpacked in `source/` for the engine's own build to compile."""
+
+    package: str
+    version_prefix: str
+    suite: str
+
+    def make(self, prefix: Path, work: Path) -> None:
+        packages.install(("dpkg-dev",))
+        if not quietly(["apt-get", "indextargets"]):
+            packages.apt_get("update")
+        source = fetch_source(self.package, self.version_prefix, self.suite, work)
+        shutil.copytree(source, prefix / "source", symlinks=True)

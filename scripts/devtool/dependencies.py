@@ -1,7 +1,7 @@
 """Everything that is fetched or built into the cache. cmake/Dependencies.cmake asks by name."""
 
 from devtool.conda import CondaPackages, VulkanTestRuntime
-from devtool.debian_source import DebianSource
+from devtool.debian_source import DebianSource, DebianSourceTree
 from devtool.npm import NpmFiles, NpmTools
 from devtool.recipe import Recipe
 
@@ -54,6 +54,14 @@ JAVASCRIPT_LINTERS = NpmTools(
     "javascript-linters", 1, ("eslint@8.57.1", "typescript@5.6.3", "@types/node@18.19.130")
 )
 
+SOURCE_TREES = (
+    DebianSourceTree("box2d", 1, package="box2d", version_prefix="2.4.1", suite="bookworm"),
+    DebianSourceTree("bullet", 1, package="bullet", version_prefix="3.24", suite="bookworm"),
+    DebianSourceTree("enet", 1, package="enet", version_prefix="1.3.17", suite="bookworm"),
+    DebianSourceTree("sodium", 1, package="libsodium", version_prefix="1.0.18", suite="bookworm"),
+)
+
 RECIPES: dict[str, Recipe] = {
-    recipe.name: recipe for recipe in (SDL, ENTT, VULKAN_HEADERS, VULKAN_TEST_RUNTIME, SLANG)
+    recipe.name: recipe
+    for recipe in (SDL, ENTT, VULKAN_HEADERS, VULKAN_TEST_RUNTIME, SLANG, *SOURCE_TREES)
 }

@@ -31,11 +31,11 @@ const Json* find_json(const std::vector<JsonAsset>& assets, Name name) {
   return asset != nullptr ? &asset->json : nullptr;
 }
 
-template <class Asset>
-std::string suggest_among(const std::vector<Asset>& assets, std::string_view unknown) {
+template <class Assets>
+std::string suggest_among(const Assets& assets, std::string_view unknown) {
   std::vector<std::string_view> names;
   names.reserve(assets.size());
-  for (const Asset& asset : assets) names.push_back(asset.name.text());
+  for (const auto& asset : assets) names.push_back(asset.name.text());
   if (names.empty()) return "The project has none of this kind.";
   std::ranges::sort(names);
   // The folder left off, or the extension left on, is too far for a spelling match.
@@ -86,6 +86,32 @@ std::string Content::suggest(AssetKind kind, std::string_view unknown) const {
       return suggest_among(actions_, unknown);
   }
   return {};
+}
+
+std::string Content::suggest(std::string_view kind, std::string_view unknown) const {
+  const AllowHeap for_the_message;
+  return suggest_among(stored(kind), unknown);
+}
+
+std::span<const StoredAsset> Content::stored(std::string_view kind) const {
+  const auto first = std::ranges::lower_bound(stored_, kind, {}, &StoredAsset::kind);
+  return {first, std::ranges::upper_bound(stored_, kind, {}, &StoredAsset::kind)};
+}
+
+const void* Content::find_stored(std::string_view kind, Name name) const {
+  const std::span<const StoredAsset> assets = stored(kind);
+  const auto found = std::ranges::lower_bound(assets, name, {}, &StoredAsset::name);
+  return found != assets.end() && found->name == name ? found->asset.get() : nullptr;
+}
+
+void Content::add_stored(StoredAsset entry) {
+  const auto order = [](const StoredAsset& each) { return std::pair(each.kind, each.name.id()); };
+  const auto spot = std::ranges::lower_bound(stored_, order(entry), {}, order);
+  if (spot != stored_.end() && order(*spot) == order(entry)) {
+    *spot = std::move(entry);
+  } else {
+    stored_.insert(spot, std::move(entry));
+  }
 }
 
 int Content::add_action(Action action) {

@@ -49,6 +49,9 @@ std::uint64_t Content::fingerprint() const {
   print.add_all(settings.tick_rate, settings.start_scene, settings.max_players,
                 settings.view_size.x, settings.view_size.y);
   print.add_all(actions_, keys_, sheets_, scenes_, prefabs_, data_files_, pools_);
+  for (const StoredAsset& asset : stored_) {
+    if (asset.fingerprint != 0) print.add_all(name_id(asset.kind), asset.name, asset.fingerprint);
+  }
   return print.hash();
 }
 

@@ -12,6 +12,7 @@
 namespace tw {
 
 const Key<Transform> builtin::transform{detail::Builtin{}, "tw:transform"};
+const Key<Transform3D> builtin::transform_3d{detail::Builtin{}, "tw:transform_3d"};
 const Key<Sprite> builtin::sprite{detail::Builtin{}, "tw:sprite"};
 const Key<Camera> builtin::camera{detail::Builtin{}, "tw:camera"};
 const Key<Footprint> builtin::footprint{detail::Builtin{}, "tw:footprint"};

@@ -28,6 +28,13 @@ void refuse_key(ValueReader& problems, const JsonMember& member, std::string_vie
   problems.report(unknown_key(member, owner, known));
 }
 
+void refuse_member(ValueReader& problems, const JsonMember& member) {
+  const AllowHeap allow;
+  std::vector<std::string_view> known(member_names.begin(), member_names.end());
+  for (const CatalogueEntry* entry : list_catalogue("scene_member")) known.push_back(entry->name);
+  refuse_key(problems, member, "an entity", known);
+}
+
 void refuse_kind(ValueReader& problems, const Json& value, std::string_view what,
                  std::string_view expected) {
   const AllowHeap allow;
@@ -87,15 +94,16 @@ void ScenePlan::plan_root(const Json& description, bool is_file) {
 }
 
 SceneLayer ScenePlan::read_layer(const Json& description, std::uint32_t scope, bool is_file) {
-  SceneLayer layer{.scope = scope};
+  SceneLayer layer{.description = &description, .scope = scope};
   if (!description.is_object()) refuse_kind(problems_, description, "an entity", "an object");
   if (is_file) check_format(description);
   for (const JsonMember& member : description.members()) {
     const auto* known = std::find(member_names.begin(), member_names.end(), member.key);
     if (known != member_names.end()) {
       layer.members[known - member_names.begin()] = &member.value;
-    } else if (!is_file || !is_file_header(member.key)) {
-      refuse_key(problems_, member, "an entity", member_names);
+    } else if ((!is_file || !is_file_header(member.key)) &&
+               find_in_catalogue("scene_member", member.key) == nullptr) {
+      refuse_member(problems_, member);
     }
   }
   return layer;

@@ -53,7 +53,8 @@ inline constexpr std::array<std::string_view, 22> member_names{
 /// One of the descriptions that make up an entity: its prefab's, its own, or an override.
 struct SceneLayer {
   std::array<const Json*, member_names.size()> members{};
-  std::uint32_t scope = 0;  ///< The instance of the file in which it is written.
+  const Json* description = nullptr;  ///< For the members that other modules define.
+  std::uint32_t scope = 0;            ///< The instance of the file in which it is written.
 
   [[nodiscard]] const Json* operator[](Member member) const {
     return members[static_cast<std::size_t>(member)];

@@ -172,10 +172,13 @@ void SceneReader::fill(const PlannedEntity& planned, Name scene, const PrefabOpt
   read_place(entity, layers);
   if (options.position) entity.transform().position = *options.position;
   if (options.rotation) entity.transform().rotation = *options.rotation;
+  if (options.position_3d) entity.transform_3d().position = *options.position_3d;
+  if (options.rotation_3d) entity.transform_3d().rotation = *options.rotation_3d;
   read_sprite(entity, layers);
   read_component(entity, layers, Member::camera, builtin::camera);
   read_component(entity, layers, Member::footprint, builtin::footprint);
   read_component(entity, layers, Member::sensor, builtin::sensor);
+  read_other_members(entity, layers);
   read_tags(entity, layers);
   read_proxies(entity, layers);
   read_installers(entity, layers);
@@ -189,6 +192,7 @@ void SceneReader::read_place(Entity entity, Layers layers) {
   Transform& transform = entity.transform();
   const auto read_finite = [&](Member member, auto& value) {
     for_each_written(layers, member, [&](const Json& json) {
+      if (json.items().size() > 2) return read_place_3d(entity, member, json);
       read(type_of<std::remove_reference_t<decltype(value)>>(), json, &value, name_of(member));
       if (value - value == std::remove_reference_t<decltype(value)>{}) return;
       error(json, "scene.bad_number", {"'", name_of(member), "' must be finite"});
@@ -197,6 +201,25 @@ void SceneReader::read_place(Entity entity, Layers layers) {
   read_finite(Member::position, transform.position);
   read_finite(Member::rotation, transform.rotation);
   read_finite(Member::scale, transform.scale);
+}
+
+void SceneReader::read_place_3d(Entity entity, Member member, const Json& json) {
+  Transform3D& transform = entity.transform_3d();
+  Quat numbers;
+  if (member == Member::rotation && json.items().size() == 4) {
+    read(type_of<Quat>(), json, &numbers, name_of(member));
+    transform.rotation = to_unit(numbers);
+  } else {
+    Vec3 triple;
+    read(type_of<Vec3>(), json, &triple, name_of(member));
+    numbers = {triple.x, triple.y, triple.z};
+    if (member == Member::position) transform.position = triple;
+    if (member == Member::rotation) transform.rotation = Quat::from_euler(triple);
+    if (member == Member::scale) transform.scale = triple;
+  }
+  if (!is_finite(numbers.x + numbers.y + numbers.z + numbers.w)) {
+    error(json, "scene.bad_number", {"'", name_of(member), "' must be finite"});
+  }
 }
 
 void SceneReader::read_sprite(Entity entity, Layers layers) {

@@ -51,6 +51,8 @@ private:
 
   void fill(const PlannedEntity& planned, Name scene, const PrefabOptions& options);
   void read_place(Entity entity, Layers layers);
+  void read_place_3d(Entity entity, Member member, const Json& json);
+  void read_other_members(Entity entity, Layers layers);
   void read_sprite(Entity entity, Layers layers);
   void read_tags(Entity entity, Layers layers);
   void read_installers(Entity entity, Layers layers);

@@ -1,5 +1,6 @@
 #include <tickwork/entity/installer.hpp>
 #include <tickwork/entity/proxy.hpp>
+#include <tickwork/entity/scene_member.hpp>
 #include <tickwork/entity/spatial.hpp>
 
 #include "support.hpp"
@@ -57,6 +58,18 @@ struct HideMuzzle : Proxy<HideMuzzle, Blink> {
 };
 TW_REGISTER(HideMuzzle)
 
+struct Lamp {
+  int watts = 40;
+  int hue = 0;
+  TW_FIELDS(watts, hue)
+};
+const Key<Lamp> lamp{detail::Builtin{}, "tw:lamp"};
+const detail::SceneMember lamp_member(lamp, [](Entity entity) -> Result<> {
+  if (entity.get(lamp).watts > 0) return {};
+  const AllowHeap allow;
+  return failure({.code = "lamp.dark", .message = "a lamp needs power"});
+});
+
 constexpr std::string_view tank_prefab = R"({
   "format": 1, "id": "hull",
   "sprite": {"sheet": "art/hero", "clip": "run", "layer": 2},
@@ -90,6 +103,27 @@ protected:
     return text;
   }
 };
+
+TEST_F(Scenes, take_members_that_other_modules_define) {
+  prefab("post", R"({"lamp": {"watts": 60, "hue": 3}})");
+  load(R"({"id": "a", "prefab": "post", "lamp": {"hue": 5}},
+          {"id": "b", "prefab": "post", "lamp": null})");
+  save_and_load();
+  EXPECT_EQ(find_by_id("a").get(lamp).watts, 60);
+  EXPECT_EQ(find_by_id("a").get(lamp).hue, 5);
+  EXPECT_FALSE(find_by_id("b").has(lamp));
+  EXPECT_THAT(mistakes_in(R"({"lamp": {"watts": 0}})"), HasSubstr(":2:10: error: a lamp needs"));
+  EXPECT_THAT(mistakes_in(R"({"lampe": {}})"), HasSubstr("Did you mean 'lamp'?"));
+}
+
+TEST_F(Scenes, place_an_entity_in_3d_when_given_three_numbers) {
+  load(R"({"position": [1, 2, 3], "rotation": [0, 1.5707964, 0], "scale": [2, 2, 2],
+           "children": [{"id": "tip", "position": [0, 0, 1]}]})");
+  const Entity tip = find_by_id("tip");
+  EXPECT_LT(distance(tip.position_3d(), Vec3{3, 2, 3}), 1e-5F);
+  tip.set_position_3d({1, 2, 1});
+  EXPECT_LT(distance(tip.transform_3d().position, Vec3{1, 0, 0}), 1e-5F);
+}
 
 TEST_F(Scenes, birth_processes_on_the_next_tick_in_scene_order_with_references_either_way) {
   load(R"({"id": "b", "position": [1, 2], "process": {"type": "Guard", "fields": {"ward": "a"}}},

@@ -5,10 +5,9 @@
 #include <string>
 #include <string_view>
 
+#include <tickwork/core/bytes.hpp>
 #include <tickwork/files/file_system.hpp>
 #include <tickwork/timeline/game.hpp>
-
-#include "bytes.hpp"
 
 // What replays and binary saves have in common. The header's layout must never change: it is how
 // an old build knows that a file is newer.

@@ -3,9 +3,8 @@
 #include <cstddef>
 #include <string>
 
+#include <tickwork/core/bytes.hpp>
 #include <tickwork/input/tick_input.hpp>
-
-#include "bytes.hpp"
 
 namespace tw {
 

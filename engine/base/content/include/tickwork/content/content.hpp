@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <memory>
 #include <span>
 #include <string>
 #include <vector>
@@ -12,6 +13,16 @@
 namespace tw {
 
 enum class AssetKind : std::uint8_t { image, sheet, font, scene, prefab, data, pool, action };
+
+/// An asset of a kind that another module defines: a struct with a `Name name` and a
+/// `static constexpr std::string_view kind`. If gameplay can read it, it also has a
+/// `std::uint64_t fingerprint` of the parts that gameplay reads.
+struct StoredAsset {
+  std::string_view kind;
+  Name name;
+  std::uint64_t fingerprint = 0;
+  std::shared_ptr<const void> asset;
+};
 
 /// A game's settings and assets. A world is given one as `const`, and it must outlive the world.
 /// `load_project` fills it from a folder; a test fills it by hand:
@@ -36,6 +47,13 @@ public:
   [[nodiscard]] const Json* data(Name name) const;
   [[nodiscard]] const PoolAsset* pool(Name name) const;
 
+  /// For the kinds that other modules define: `content.find<ModelAsset>("art/fox")`.
+  template <class Asset>
+  [[nodiscard]] const Asset* find(Name name) const {
+    return static_cast<const Asset*>(find_stored(Asset::kind, name));
+  }
+  [[nodiscard]] std::span<const StoredAsset> stored(std::string_view kind) const;
+
   /// These two are in the project's order.
   [[nodiscard]] std::span<const Action> actions() const { return actions_; }
   [[nodiscard]] std::span<const DeclaredKey> keys() const { return keys_; }
@@ -50,6 +68,7 @@ public:
   /// The remedy for an unknown name: "Did you mean 'scenes/main'?". Safe during a tick, as an
   /// argument to `tw::fail`.
   [[nodiscard]] std::string suggest(AssetKind kind, std::string_view unknown) const;
+  [[nodiscard]] std::string suggest(std::string_view kind, std::string_view unknown) const;
 
   /// A hash of all that gameplay can read. Spacing, line endings, pixels, fonts, bindings and the
   /// look of the window do not count. It walks every scene, so keep the result.
@@ -66,8 +85,19 @@ public:
   void add_prefab(Name name, Json json);
   void add_data(Name name, Json json);
   void add_pool(PoolAsset pool);
+  template <class Asset>
+  void add(Asset asset) {
+    StoredAsset entry{.kind = Asset::kind, .name = asset.name};
+    if constexpr (requires { asset.fingerprint; }) entry.fingerprint = asset.fingerprint;
+    entry.asset = std::make_shared<const Asset>(std::move(asset));
+    add_stored(std::move(entry));
+  }
+  void add_stored(StoredAsset entry);
 
 private:
+  [[nodiscard]] const void* find_stored(std::string_view kind, Name name) const;
+
+  std::vector<StoredAsset> stored_;  ///< By kind, then by name.
   std::vector<Action> actions_;
   std::vector<DeclaredKey> keys_;
   std::vector<ImageAsset> images_;

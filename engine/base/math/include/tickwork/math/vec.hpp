@@ -103,6 +103,11 @@ template <std::same_as<Vec3> V>
 [[nodiscard]] constexpr float dot(V a, V b) {
   return (a.x * b.x) + (a.y * b.y) + (a.z * b.z);
 }
+/// Part by part.
+template <std::same_as<Vec3> V>
+constexpr V operator*(V a, V b) {
+  return {a.x * b.x, a.y * b.y, a.z * b.z};
+}
 template <std::same_as<Vec3> V>
 [[nodiscard]] constexpr V cross(V a, V b) {
   return {(a.y * b.z) - (a.z * b.y), (a.z * b.x) - (a.x * b.z), (a.x * b.y) - (a.y * b.x)};

@@ -4,10 +4,11 @@
 
 #include <tickwork/entity/key.hpp>
 #include <tickwork/math/color.hpp>
+#include <tickwork/math/quat.hpp>
 #include <tickwork/math/vec.hpp>
 
-// The values that the engine itself reads. Distances are in pixels, with y down, and angles are in
-// radians, clockwise.
+// The values that the engine itself reads. In 2D, distances are in pixels, with y down, and angles
+// are in radians, clockwise. For 3D, see <tickwork/math/quat.hpp>.
 
 namespace tw {
 
@@ -27,6 +28,21 @@ struct Transform {
 
 /// `child`, in the space that `parent` is in. A mirrored parent mirrors the rotation too.
 [[nodiscard]] Transform combine(const Transform& parent, const Transform& child);
+
+/// Where an entity is in 3D, relative to its parent. One that has none is where its parent is.
+struct Transform3D {
+  Vec3 position;
+  Quat rotation;
+  Vec3 scale{1, 1, 1};
+  std::uint32_t teleports = 0;
+  TW_FIELDS(position, rotation, scale, teleports)
+
+  [[nodiscard]] Vec3 apply(Vec3 point) const { return position + (rotation * (point * scale)); }
+  [[nodiscard]] Vec3 unapply(Vec3 point) const;
+};
+
+/// Scales multiply axis by axis, so a turned child of a stretched parent is not sheared.
+[[nodiscard]] Transform3D combine(const Transform3D& parent, const Transform3D& child);
 
 /// One frame of a sheet, or a flip-book clip. The fields from `layer` on are cosmetic.
 struct Sprite {
@@ -70,6 +86,7 @@ struct Footprint {
 namespace builtin {
 
 extern const Key<Transform> transform;
+extern const Key<Transform3D> transform_3d;
 extern const Key<Sprite> sprite;
 extern const Key<Camera> camera;
 extern const Key<Footprint> footprint;

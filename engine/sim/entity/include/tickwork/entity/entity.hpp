@@ -150,6 +150,16 @@ public:
   [[nodiscard]] float rotation() const { return world_transform().rotation; }
   void set_rotation(float angle) const;
 
+  // The same in 3D. Changing any of these gives it a `Transform3D`, if it had none.
+
+  [[nodiscard]] Transform3D& transform_3d() const { return get_or_add(builtin::transform_3d); }
+  [[nodiscard]] Transform3D world_transform_3d() const;
+  [[nodiscard]] Vec3 position_3d() const { return world_transform_3d().position; }
+  void set_position_3d(Vec3 position) const;
+  void teleport_3d(Vec3 position) const;
+  [[nodiscard]] Quat rotation_3d() const { return world_transform_3d().rotation; }
+  void set_rotation_3d(Quat rotation) const;
+
   // Its sprite.
 
   [[nodiscard]] Sprite& sprite() const { return get(builtin::sprite); }

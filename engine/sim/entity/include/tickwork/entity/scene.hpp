@@ -23,6 +23,8 @@ struct PrefabOptions {
   std::optional<float> rotation;
   /// The parent of its processes. Left empty, it is the `entity` bucket.
   ProcessHandle process_parent;
+  std::optional<Vec3> position_3d;
+  std::optional<Quat> rotation_3d;
 };
 
 /// Births a prefab's entities, and returns its root. `set_up` runs once they have their values, and

@@ -6,6 +6,7 @@
 #include <span>
 
 #include <tickwork/math/color.hpp>
+#include <tickwork/math/quat.hpp>
 #include <tickwork/math/rect.hpp>
 #include <tickwork/math/vec.hpp>
 #include <tickwork/state/describe_scalars.hpp>
@@ -50,6 +51,8 @@ template <>
 struct Describe<Vec2> : detail::NumberTuple<Vec2, float> {};
 template <>
 struct Describe<Vec3> : detail::NumberTuple<Vec3, float> {};
+template <>
+struct Describe<Quat> : detail::NumberTuple<Quat, float> {};
 template <>
 struct Describe<IVec2> : detail::NumberTuple<IVec2, std::int32_t> {};
 template <>

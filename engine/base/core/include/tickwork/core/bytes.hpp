@@ -2,8 +2,11 @@
 
 #include <cstddef>
 #include <cstdint>
+#include <cstring>
 #include <string>
 #include <string_view>
+#include <type_traits>
+#include <vector>
 
 namespace tw {
 
@@ -23,6 +26,20 @@ inline void put_varint(std::string& out, std::uint64_t value) {
 inline void put_text(std::string& out, std::string_view text) {
   put_varint(out, text.size());
   out += text;
+}
+
+/// As it lies in memory, so `T` must have no padding and no pointer.
+template <class T>
+  requires std::is_trivially_copyable_v<T>
+void put_plain(std::string& out, const T& value) {
+  out.append(reinterpret_cast<const char*>(&value), sizeof(T));
+}
+
+template <class T>
+  requires std::is_trivially_copyable_v<T>
+void put_array(std::string& out, const std::vector<T>& items) {
+  put_varint(out, items.size());
+  out.append(reinterpret_cast<const char*>(items.data()), items.size() * sizeof(T));
 }
 
 /// Reads what the `put_` functions wrote. After a failure it is at its end, and gives zeros.
@@ -65,6 +82,25 @@ public:
 
   std::string_view text() { return take(varint()); }
 
+  /// A count of items that each take at least `item_bytes`, so that a false one allocates nothing.
+  std::size_t count(std::size_t item_bytes = 1) { return varint(rest_.size() / item_bytes); }
+
+  template <class T>
+    requires std::is_trivially_copyable_v<T>
+  T plain() {
+    T value{};
+    copy(&value, take(sizeof(T)));
+    return value;
+  }
+
+  template <class T>
+    requires std::is_trivially_copyable_v<T>
+  std::vector<T> array() {
+    std::vector<T> items(count(sizeof(T)));
+    copy(items.data(), take(items.size() * sizeof(T)));
+    return items;
+  }
+
   void refuse() {
     ok_ = false;
     rest_ = {};
@@ -73,6 +109,10 @@ public:
   [[nodiscard]] std::string_view rest() const { return rest_; }
 
 private:
+  static void copy(void* into, std::string_view bytes) {
+    if (!bytes.empty()) std::memcpy(into, bytes.data(), bytes.size());
+  }
+
   std::string_view rest_;
   bool ok_ = true;
 };
