@@ -1,0 +1,1 @@
+tickwork_module(model_asset USES core hash math)
