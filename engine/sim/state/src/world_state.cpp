@@ -19,7 +19,7 @@ void World::hash(StateHasher& hasher) const {
   hasher.add(root_->tick);
   hasher.add(root_->seed);
   for (const detail::PartSlot& slot : detail::part_slots()) {
-    if (const void* part = root_->parts[slot.slot]) {
+    if (const void* part = root_->parts[slot.slot]; part != nullptr && !slot.part().cosmetic) {
       hasher.add(slot.entry->id);
       slot.part().type().hash(hasher, part);
     }

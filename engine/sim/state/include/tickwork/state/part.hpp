@@ -21,11 +21,13 @@ inline constexpr std::size_t max_parts = 128;
 /// - `void tw_phase(World&, Phase)`, called for each phase of each tick;
 /// - `void tw_loaded(World&, ValueReader&, const Json&)`, called once every part has been read;
 /// - `static constexpr int tw_order`: lower goes first in both of those, and in reading;
-/// - `static constexpr bool tw_takes_commands`: a tick whose input has commands makes the part.
+/// - `static constexpr bool tw_takes_commands`: a tick whose input has commands makes the part;
+/// - `static constexpr bool tw_cosmetic`: it is in no hash, and nor is whether the world has it.
 struct PartType {
   TypeRef type = nullptr;
   int order = 0;
   bool takes_commands = false;
+  bool cosmetic = false;
   void (*phase)(void* part, World& world, Phase phase) = nullptr;
   void (*loaded)(void* part, World& world, ValueReader& reader, const Json& json) = nullptr;
 };
@@ -40,6 +42,7 @@ constexpr PartType make_part_type() {
   PartType part{.type = &type_of<T>};
   if constexpr (requires { T::tw_order; }) part.order = T::tw_order;
   if constexpr (requires { T::tw_takes_commands; }) part.takes_commands = T::tw_takes_commands;
+  if constexpr (requires { T::tw_cosmetic; }) part.cosmetic = T::tw_cosmetic;
   if constexpr (requires { &T::tw_phase; }) {
     part.phase = [](void* self, World& world, Phase phase) {
       static_cast<T*>(self)->tw_phase(world, phase);
