@@ -1,0 +1,1 @@
+tickwork_module(texture_asset USES content core hash)

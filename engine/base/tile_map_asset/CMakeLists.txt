@@ -1,0 +1,1 @@
+tickwork_module(tile_map_asset USES core hash json math)

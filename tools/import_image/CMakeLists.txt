@@ -1,0 +1,1 @@
+tickwork_module(import_image USES content core texture_asset)
