@@ -1,4 +1,4 @@
-tickwork_module(build USES core files PRIVATE_USES hash)
+tickwork_module(build USES child_process core files PRIVATE_USES hash)
 
 # A game is built with the very tools that built the engine.
 set(tools CMAKE="${CMAKE_COMMAND}" NINJA="${CMAKE_MAKE_PROGRAM}" COMPILER="${CMAKE_CXX_COMPILER}"

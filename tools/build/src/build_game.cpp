@@ -2,8 +2,8 @@
 #include <filesystem>
 
 #include <tickwork/build/build_game.hpp>
-#include <tickwork/build/child_process.hpp>
-#include <tickwork/build/file_lock.hpp>
+#include <tickwork/child_process/child_process.hpp>
+#include <tickwork/child_process/file_lock.hpp>
 #include <tickwork/core/text.hpp>
 #include <tickwork/files/file_system.hpp>
 #include <tickwork/files/path.hpp>

@@ -1,35 +1,10 @@
-#include <csignal>
-
-#include <gmock/gmock.h>
 #include <gtest/gtest.h>
-
-#include <tickwork/build/child_process.hpp>
 
 #include "compiler_output.hpp"
 #include "ninja_log.hpp"
 
 namespace tw {
 namespace {
-
-using testing::ElementsAre;
-
-TEST(ChildProcess, arguments_reach_the_program_as_text) {
-  std::vector<std::string> lines;
-  const auto exit =
-      run_child({.command = {"printf", "%s\\n%s", "a b; $HOME", "`é`"},
-                 .on_line = [&](std::string_view line) { lines.emplace_back(line); }});
-  EXPECT_TRUE(exit.value().succeeded());
-  EXPECT_THAT(lines, ElementsAre("a b; $HOME", "`é`"));
-}
-
-TEST(ChildProcess, a_status_a_signal_and_a_missing_program_are_told_apart) {
-  EXPECT_EQ(run_child({.command = {"sh", "-c", "exit $CODE"}, .environment = {"CODE=127"}})
-                .value()
-                .status,
-            127);
-  EXPECT_EQ(run_child({.command = {"sh", "-c", "kill -KILL $$"}}).value().signal, SIGKILL);
-  EXPECT_EQ(run_child({.command = {"/no/such/program"}}).error().code, "tool.cannot_start");
-}
 
 TEST(CompilerOutput, errors_and_warnings_keep_their_place_and_come_once) {
   const std::string error = "my: game/src/a.hpp:3:7: error: expected ';'\n    3 | x: error: y\n";

@@ -2,7 +2,7 @@
 #include <array>
 #include <exception>
 
-#include <tickwork/build/child_process.hpp>
+#include <tickwork/child_process/child_process.hpp>
 #include <tickwork/cli/cli.hpp>
 #include <tickwork/core/text.hpp>
 

@@ -2,7 +2,7 @@
 
 #include <cstring>
 
-#include <tickwork/build/child_process.hpp>
+#include <tickwork/child_process/child_process.hpp>
 #include <tickwork/core/text.hpp>
 #include <tickwork/files/path.hpp>
 #include <tickwork/project/project.hpp>
@@ -30,7 +30,7 @@ std::vector<std::string> command_line(const Launch& game, const Arguments& argum
   return words;
 }
 
-Diagnostic abnormal_end(const Launch& game, ChildExit exit) {
+Diagnostic abnormal_end(const Launch& game, const ChildExit& exit) {
   if (was_interrupted()) return {.code = "cancelled", .message = "the game was stopped"};
   return {.code = "game.crashed",
           .message = exit.signal != 0
@@ -96,7 +96,8 @@ int launch(const Launch& game, const Arguments& arguments, Output& output) {
                                   "Leave one of them out."));
   }
   std::string printed;
-  ChildOptions child{.command = command_line(game, arguments, output.is_json())};
+  ChildOptions child{.command = command_line(game, arguments, output.is_json()),
+                     .is_interactive = true};
   if (output.is_json())
     child.on_line = [&](std::string_view line) { printed.append(line) += '\n'; };
   const Result<ChildExit> exit = run_child(child);

@@ -4,7 +4,7 @@
 #include <optional>
 #include <string>
 
-#include <tickwork/build/file_lock.hpp>
+#include <tickwork/child_process/file_lock.hpp>
 #include <tickwork/files/file_system.hpp>
 
 // Where `run` records when it is not told, and how `replay` finds that again.

@@ -5,7 +5,7 @@
 #include <optional>
 #include <sstream>
 
-#include <tickwork/build/file_lock.hpp>
+#include <tickwork/child_process/file_lock.hpp>
 
 #include "tool.hpp"
 

@@ -8,7 +8,7 @@
 #include <gmock/gmock.h>
 #include <gtest/gtest.h>
 
-#include <tickwork/build/child_process.hpp>
+#include <tickwork/child_process/child_process.hpp>
 #include <tickwork/core/text.hpp>
 #include <tickwork/files/file_system.hpp>
 #include <tickwork/json/json.hpp>
@@ -37,6 +37,7 @@ inline Ran run_program(const Words& command, const Words& environment = {}) {
   const ChildExit exit =
       run_child({.command = command,
                  .environment = environment,
+                 .inherits_environment = true,
                  .on_line = [&](std::string_view line) { ran.text.append(line) += '\n'; },
                  .catch_errors = std::ranges::count(command, "--json") == 0})
           .value();

@@ -1,6 +1,6 @@
 #include <array>
 
-#include <tickwork/build/child_process.hpp>
+#include <tickwork/child_process/child_process.hpp>
 #include <tickwork/project/project.hpp>
 
 #include "common_flags.hpp"

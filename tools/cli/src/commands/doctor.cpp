@@ -1,7 +1,7 @@
 #include <array>
 #include <cstdlib>
 
-#include <tickwork/build/child_process.hpp>
+#include <tickwork/child_process/child_process.hpp>
 #include <tickwork/core/text.hpp>
 #include <tickwork/files/file_system.hpp>
 #include <tickwork/render/renderer.hpp>

@@ -1,0 +1,1 @@
+tickwork_module(child_process USES core)
