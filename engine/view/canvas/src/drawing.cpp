@@ -30,12 +30,17 @@ Drawing::~Drawing() = default;
 
 const Atlas& Drawing::atlas() const { return artwork_->atlas(); }
 
+AtlasRegion Drawing::frame_region(Name sheet, int frame) {
+  return artwork_->frame(sheet, frame).region;
+}
+
 void Drawing::begin(IVec2 output_size) {
   const Settings& settings = content_.settings;
   artwork_->begin_frame();
   for (DrawList* list : {&world_list, &screen_list, &overlay_list}) list->clear();
   background = settings.background;
   rewind = {};
+  scene_3d = nullptr;
   output_size_ = output_size;
   letterbox_ = Letterbox::fit(settings.view_size, output_size, settings.pixel_art);
 

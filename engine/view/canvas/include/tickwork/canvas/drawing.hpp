@@ -11,6 +11,7 @@
 namespace tw {
 
 class Content;
+class Scene3D;
 
 /// Where the logical view stands in a window, between black bars.
 struct Letterbox {
@@ -54,12 +55,16 @@ public:
   [[nodiscard]] IVec2 output_size() const { return output_size_; }
   [[nodiscard]] const Letterbox& letterbox() const { return letterbox_; }
   [[nodiscard]] const Atlas& atlas() const;
+  /// Where a frame of a sheet is in the atlas, until the next `begin`.
+  [[nodiscard]] AtlasRegion frame_region(Name sheet, int frame);
 
   DrawList world_list;
   DrawList screen_list;
   DrawList overlay_list;
   Color background;
   RewindEffect rewind;
+  /// Drawn in place of the background, behind the canvases. `Scene3D::begin` sets it.
+  const Scene3D* scene_3d = nullptr;
 
 private:
   const Content& content_;

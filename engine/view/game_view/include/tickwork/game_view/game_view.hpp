@@ -10,11 +10,15 @@
 #include <tickwork/canvas/canvas.hpp>
 #include <tickwork/canvas/view_camera.hpp>
 #include <tickwork/input/tick_input.hpp>
+#include <tickwork/scene_3d/view_camera_3d.hpp>
 
 namespace tw {
 
 class Entity;
+class Scene3D;
 class SceneView;
+class SceneView3D;
+struct Transform3D;
 class World;
 
 struct ViewTime {
@@ -53,6 +57,9 @@ struct ViewFrame {
   std::span<const int> local_players;
   /// The world's camera, between ticks. `update` may change it for this frame, to shake or scroll.
   ViewCamera camera;
+  /// The same in 3D. With no `camera_3d` entity it looks along -z from (0, 2, 8).
+  ViewCamera3D camera_3d;
+  const SceneView3D* scene_3d = nullptr;
   /// `update` may clear it for this frame, to draw a pointer of its own.
   bool show_cursor = true;
   /// `update` may set it while the game only waits for the player, as on a "game over" screen. Live
@@ -67,6 +74,8 @@ struct ViewFrame {
   [[nodiscard]] Vec2 pointer_in_world() const { return camera.to_world(input.pointer()); }
   /// Where the entity is drawn in this frame, between ticks: for a health bar that keeps up.
   [[nodiscard]] Vec2 position(Entity entity) const;
+  [[nodiscard]] Vec3 position_3d(Entity entity) const;
+  [[nodiscard]] Transform3D transform_3d(Entity entity) const;
 
   /// Puts a serialised model command into the next tick's input, from the first local player.
   /// It is dropped while a replay plays or time runs backwards.
@@ -93,9 +102,12 @@ public:
   virtual void on_time_jump(const World& /*world*/) {}
   /// Once a frame, before anything is drawn: read input, give orders, move the camera.
   virtual void update(ViewFrame& /*frame*/) {}
+  /// Once a frame, before `draw`: add billboards, debug lines, lights and models to those of the
+  /// entities, or change the environment. Include <tickwork/scene_3d/scene_3d.hpp> for it.
+  virtual void draw_3d(const ViewFrame& /*frame*/, Scene3D& /*scene*/) {}
   /// Once a frame. `world` is seen through the camera and shares its layers with the entities'
   /// sprites. `screen` is in logical pixels, and lies over all of `world`.
-  virtual void draw(const ViewFrame& frame, Canvas& world, Canvas& screen) = 0;
+  virtual void draw(const ViewFrame& /*frame*/, Canvas& /*world*/, Canvas& /*screen*/) {}
 };
 
 using GameViewFactory = std::unique_ptr<GameView> (*)();

@@ -1,0 +1,1 @@
+tickwork_module(scene_3d USES canvas model_asset scenery)
