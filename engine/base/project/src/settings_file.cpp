@@ -104,6 +104,14 @@ void read_rewind(const Json& rewind, Settings& settings, Diagnostics& problems) 
   reader.refuse_unknown_keys();
 }
 
+/// The simulation knows the fields, and reads them as data.
+void read_physics(const Json& physics, Content& content, Diagnostics& problems) {
+  ObjectReader reader(physics, "'physics'", problems);
+  if (const Json* flat = reader.optional("2d")) content.add_data("tw:physics_2d", *flat);
+  if (const Json* solid = reader.optional("3d")) content.add_data("tw:physics_3d", *solid);
+  reader.refuse_unknown_keys();
+}
+
 void read_general(ObjectReader& reader, Settings& settings, Diagnostics& problems) {
   settings.name = std::string(reader.string("name", settings.name));
   if (const Json* scene = reader.optional("start_scene")) {
@@ -129,6 +137,7 @@ std::vector<std::string> read_settings_file(const Json& file, Content& content,
   if (const Json* rewind = reader.optional("rewind")) {
     read_rewind(*rewind, content.settings, problems);
   }
+  if (const Json* physics = reader.optional("physics")) read_physics(*physics, content, problems);
   for (const JsonMember& key : reader.object("keys")) read_key(key, content, problems);
 
   std::vector<std::string> ignored;

@@ -11,7 +11,8 @@ bool is_digit(char letter) { return letter >= '0' && letter <= '9'; }
 // An item is "Scope::name", or "(Scope)3" when the value has no name.
 std::string_view name_in_item(std::string_view item) {
   const std::size_t mark = item.find_last_of(":) ");
-  const std::string_view name = mark == std::string_view::npos ? item : item.substr(mark + 1);
+  std::string_view name = mark == std::string_view::npos ? item : item.substr(mark + 1);
+  if (name.ends_with('_')) name.remove_suffix(1);  // So that a keyword can be a name in files.
   return name.empty() || is_digit(name.front()) || name.front() == '\'' ? std::string_view() : name;
 }
 

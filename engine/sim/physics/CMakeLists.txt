@@ -1,0 +1,1 @@
+tickwork_module(physics USES state process entity)
