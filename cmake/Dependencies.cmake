@@ -34,3 +34,7 @@ if(TICKWORK_VIEW)
   find_package(VulkanHeaders 1.3 REQUIRED)
   find_package(volk REQUIRED)
 endif()
+
+# What only the tools link. No player does, and the tools are never cross-compiled.
+if(TICKWORK_TOOLS)
+endif()

@@ -1,5 +1,7 @@
 # Lets a game anywhere on disk use this build folder as it stands, through find_package(Tickwork).
 
+include(CMakePackageConfigHelpers)
+
 # `out_targets` is the given targets, and every target of this build that they link.
 function(_tickwork_with_links out_targets)
   set(queue ${ARGN})
@@ -20,15 +22,60 @@ function(_tickwork_with_links out_targets)
   set(${out_targets} ${found} PARENT_SCOPE)
 endfunction()
 
-tickwork_modules_in(modules "engine/.*|player")
-_tickwork_with_links(exported ${modules} tickwork_schema_exporter)
-export(TARGETS ${exported} NAMESPACE tickwork:: FILE ${TICKWORK_BINARY_DIR}/TickworkTargets.cmake)
-configure_file(cmake/TickworkConfig.cmake.in TickworkConfig.cmake @ONLY)
-configure_file(cmake/game-project.cmake.in game/CMakeLists.txt @ONLY)
+# Writes into `folder` what makes it an engine: engine.json for `tickwork`, the CMake package, and
+# the project that builds any game. An installed engine names no path of this machine.
+function(tickwork_describe_engine folder installed)
+  set(source_folder ${TICKWORK_SOURCE_DIR})
+  set(slang_folder ${TICKWORK_SLANG_WASM_DIR})
+  set(cmake ${CMAKE_COMMAND})
+  set(ninja ${CMAKE_MAKE_PROGRAM})
+  set(compiler ${CMAKE_CXX_COMPILER})
+  set(python ${TICKWORK_PYTHON})
+  set(objcopy ${CMAKE_OBJCOPY})
+  set(objdump ${CMAKE_OBJDUMP})
+  if(NOT CMAKE_CROSSCOMPILING)
+    # With Clang, CMake prefers LLVM's, which a game's author may not have.
+    set(objcopy objcopy)
+    set(objdump objdump)
+  endif()
+  set(toolchain ${CMAKE_TOOLCHAIN_FILE})
+  set(library_prefixes ${CMAKE_PREFIX_PATH})
+  if(installed)
+    set(source_folder ../../../share/tickwork)
+    if(slang_folder)
+      set(slang_folder ${source_folder}/slang)
+    endif()
+    foreach(program IN ITEMS cmake ninja compiler python objcopy objdump)
+      cmake_path(GET ${program} FILENAME ${program})
+    endforeach()
+    if(toolchain)
+      cmake_path(GET toolchain FILENAME toolchain)
+      set(toolchain ${source_folder}/cmake/toolchains/${toolchain})
+    endif()
+    set(library_prefixes)
+  endif()
+  configure_file(cmake/engine.json.in ${folder}/engine.json @ONLY)
+  configure_file(cmake/TickworkConfig.cmake.in ${folder}/TickworkConfig.cmake @ONLY)
+  configure_file(cmake/game-project.cmake.in ${folder}/game/CMakeLists.txt @ONLY)
+  write_basic_package_version_file(${folder}/TickworkConfigVersion.cmake
+                                   COMPATIBILITY SameMinorVersion)
+endfunction()
 
-# All that `tickwork` needs in order to build and run a game.
-add_custom_target(sdk)
-add_dependencies(sdk ${exported})
-if(TARGET tickwork)
-  add_dependencies(sdk tickwork)
+string(TOLOWER ${CMAKE_SYSTEM_NAME} TICKWORK_TARGET)
+set(TICKWORK_CONFIG release)
+if(TICKWORK_DEVELOPMENT)
+  set(TICKWORK_CONFIG dev)
 endif()
+
+tickwork_modules_in(modules "engine/.*|player")
+_tickwork_with_links(TICKWORK_EXPORTED ${modules} tickwork_schema_exporter)
+export(TARGETS ${TICKWORK_EXPORTED} NAMESPACE tickwork::
+       FILE ${TICKWORK_BINARY_DIR}/TickworkTargets.cmake)
+tickwork_describe_engine(${TICKWORK_BINARY_DIR} false)
+
+# What a game links; and with it, all that `tickwork` needs in order to build and run one.
+add_custom_target(engine)
+add_dependencies(engine ${TICKWORK_EXPORTED})
+get_property(tool_programs GLOBAL PROPERTY TICKWORK_TOOL_PROGRAMS)
+add_custom_target(sdk)
+add_dependencies(sdk engine ${tool_programs})

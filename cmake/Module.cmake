@@ -48,11 +48,16 @@ function(tickwork_module name)
   tickwork_add_fuzzers(${name} ${target} ${arg_TEST_LINKS})
 endfunction()
 
-# A program of the engine's own, in bin/ of the build folder.
+# A program of the engine's own, in bin/ of the build folder. Those of tools/ are installed too,
+# unless they come from a test/ or bench/ folder.
 function(tickwork_program name)
   cmake_parse_arguments(PARSE_ARGV 1 arg "" "" "SOURCES;USES;LINKS")
   list(TRANSFORM arg_USES PREPEND tickwork::)
   add_executable(${name} ${arg_SOURCES})
   target_compile_options(${name} PRIVATE ${TICKWORK_WARNINGS})
   target_link_libraries(${name} PRIVATE tickwork::flags ${arg_USES} ${arg_LINKS})
+  tickwork_layer_of(${name} layer)
+  if(layer STREQUAL tools AND NOT arg_SOURCES MATCHES "(^|;)(test|bench)/")
+    set_property(GLOBAL APPEND PROPERTY TICKWORK_TOOL_PROGRAMS ${name})
+  endif()
 endfunction()

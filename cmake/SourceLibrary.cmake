@@ -28,4 +28,14 @@ function(tickwork_source_library name)
     ${target} PRIVATE -O2 -g0 -w -DNDEBUG -fno-fast-math -ffp-contract=off -fno-math-errno
                       -fsigned-char -ffunction-sections -fdata-sections -ffile-prefix-map=${root}=.
                       ${arg_OPTIONS})
+  # Those options override the preset's, so one compiler's presets can share their objects.
+  foreach(language IN ITEMS C CXX)
+    if(CMAKE_${language}_COMPILER_LAUNCHER MATCHES "ccache$")
+      set_property(TARGET ${target} PROPERTY ${language}_COMPILER_LAUNCHER env
+                   "CCACHE_IGNOREOPTIONS=-O0 -O1 -O2 -g1 -DNDEBUG" ${CMAKE_${language}_COMPILER_LAUNCHER})
+    endif()
+  endforeach()
+  file(GLOB license ${root}/LICENSE* ${root}/COPYING*)
+  set_property(GLOBAL PROPERTY TICKWORK_LICENSE_OF_${arg_RECIPE} ${license})
+  set_property(GLOBAL APPEND PROPERTY TICKWORK_SOURCE_RECIPES ${arg_RECIPE})
 endfunction()

@@ -22,7 +22,8 @@ PACKAGES_OF_PRESET = {
     "gcc": EVERYTHING,
     "gcc-debug": EVERYTHING,
     "aarch64": ENGINE + packages.AARCH64 + packages.CROSS_TESTS,
-    "windows": ENGINE + packages.WINDOWS + packages.CROSS_TESTS,
+    "windows": ENGINE + packages.WINDOWS + packages.VIEW + packages.CROSS_TESTS,
+    "windows-release": ENGINE + packages.WINDOWS + packages.VIEW,
 }
 
 PROGRESS = re.compile(r"\[\d+/\d+\] ")

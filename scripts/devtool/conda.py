@@ -19,6 +19,15 @@ def conda_client() -> str:
     )
 
 
+def keep_licenses(prefix: Path) -> None:
+    """Conda leaves them in its package cache, which may be emptied."""
+    for record in (prefix / "conda-meta").glob("*.json"):
+        package = json.loads(record.read_text())
+        licenses = Path(package["extracted_package_dir"]) / "info/licenses"
+        if licenses.is_dir():
+            shutil.copytree(licenses, prefix / "share/licenses" / package["name"])
+
+
 @dataclass(frozen=True)
 class CondaPackages(Recipe):
     specs: tuple[str, ...]
@@ -30,6 +39,8 @@ class CondaPackages(Recipe):
         command += ["--override-channels", "-c", "conda-forge"]
         command += ["--no-deps"] if self.headers_only else []
         quietly([*command, *self.specs])
+        if self.headers_only:
+            keep_licenses(prefix)
 
 
 @dataclass(frozen=True)

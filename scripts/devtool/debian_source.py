@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from devtool import packages
+from devtool.paths import ROOT
 from devtool.recipe import Recipe
 from devtool.shell import Failure, quietly, say
 
@@ -57,6 +58,9 @@ class DebianSource(Recipe):
     build_packages: tuple[str, ...]
     options: tuple[str, ...]
 
+    def compiler_setting(self) -> str:
+        return "CMAKE_C_COMPILER=gcc"
+
     def make(self, prefix: Path, work: Path) -> None:
         packages.install((*packages.BUILD, "dpkg-dev", *self.build_packages))
         if not quietly(["apt-get", "indextargets"]):
@@ -67,7 +71,7 @@ class DebianSource(Recipe):
         flags = f"-O2 -DNDEBUG -ffunction-sections -fdata-sections -ffile-prefix-map={work}=."
         settings = (
             "CMAKE_BUILD_TYPE=Release",
-            "CMAKE_C_COMPILER=gcc",
+            self.compiler_setting(),
             f"CMAKE_C_FLAGS_RELEASE={flags}",
             "CMAKE_POSITION_INDEPENDENT_CODE=ON",
             "CMAKE_INSTALL_LIBDIR=lib",
@@ -76,6 +80,16 @@ class DebianSource(Recipe):
         )
         quietly(["cmake", "-GNinja", "-S", source, "-B", build, *(f"-D{s}" for s in settings)])
         quietly(["cmake", "--build", build, "--target", "install"])
+
+
+@dataclass(frozen=True)
+class DebianCrossSource(DebianSource):
+    """The same, for the system of one of the files in cmake/toolchains."""
+
+    toolchain: str
+
+    def compiler_setting(self) -> str:
+        return f"CMAKE_TOOLCHAIN_FILE={ROOT}/cmake/toolchains/{self.toolchain}.cmake"
 
 
 @dataclass(frozen=True)

@@ -1,7 +1,7 @@
 """Everything that is fetched or built into the cache. cmake/Dependencies.cmake asks by name."""
 
 from devtool.conda import CondaPackages, VulkanTestRuntime
-from devtool.debian_source import DebianSource, DebianSourceTree
+from devtool.debian_source import DebianCrossSource, DebianSource, DebianSourceTree
 from devtool.npm import NpmFiles, NpmTools
 from devtool.recipe import Recipe
 
@@ -24,6 +24,20 @@ SDL = DebianSource(
         *(f"SDL_{part}=OFF" for part in ("KMSDRM", "JACK", "SNDIO", "IBUS", "LIBURING", "OPENGL")),
         "SDL_HIDAPI_LIBUSB=OFF",
     ),
+)
+SDL_WINDOWS = DebianCrossSource(
+    "sdl-windows",
+    1,
+    package=SDL.package,
+    version_prefix=SDL.version_prefix,
+    suite=SDL.suite,
+    build_packages=("g++-mingw-w64-x86-64-posix",),
+    options=(
+        *(f"SDL_{part}=ON" for part in ("STATIC", "VULKAN", "OFFSCREEN")),
+        *(f"SDL_{part}=OFF" for part in ("SHARED", "TEST_LIBRARY", "GPU", "RENDER", "CAMERA")),
+        *(f"SDL_{part}=OFF" for part in ("OPENGL", "OPENGLES", "HIDAPI_LIBUSB")),
+    ),
+    toolchain="windows",
 )
 ENTT = CondaPackages("entt", 1, ("entt=3.16.0",), headers_only=True)
 VULKAN_HEADERS = CondaPackages(
@@ -63,5 +77,5 @@ SOURCE_TREES = (
 
 RECIPES: dict[str, Recipe] = {
     recipe.name: recipe
-    for recipe in (SDL, ENTT, VULKAN_HEADERS, VULKAN_TEST_RUNTIME, SLANG, *SOURCE_TREES)
+    for recipe in (SDL, SDL_WINDOWS, ENTT, VULKAN_HEADERS, VULKAN_TEST_RUNTIME, SLANG, *SOURCE_TREES)
 }

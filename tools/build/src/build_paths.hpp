@@ -2,8 +2,8 @@
 
 #include <string>
 
-#include <tickwork/build/engine_build.hpp>
 #include <tickwork/core/result.hpp>
+#include <tickwork/sdk/engine_build.hpp>
 
 namespace tw {
 

@@ -3,8 +3,8 @@
 #include <algorithm>
 #include <filesystem>
 
-#include <tickwork/build/engine_build.hpp>
 #include <tickwork/core/text.hpp>
+#include <tickwork/sdk/engine_build.hpp>
 
 namespace tw::cli {
 namespace {

@@ -4,9 +4,9 @@
 #include <filesystem>
 #include <tuple>
 
-#include <tickwork/build/engine_build.hpp>
 #include <tickwork/core/text.hpp>
 #include <tickwork/files/path.hpp>
+#include <tickwork/sdk/engine_build.hpp>
 
 #include "game.hpp"
 

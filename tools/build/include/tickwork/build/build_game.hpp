@@ -5,8 +5,8 @@
 #include <string>
 #include <string_view>
 
-#include <tickwork/build/engine_build.hpp>
 #include <tickwork/core/result.hpp>
+#include <tickwork/sdk/engine_build.hpp>
 
 namespace tw {
 

@@ -1,0 +1,1 @@
+tickwork_module(shader_asset USES core hash)
