@@ -1,0 +1,1 @@
+tickwork_module(sound_asset USES core hash)

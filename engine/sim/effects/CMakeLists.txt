@@ -1,0 +1,1 @@
+tickwork_module(effects USES entity PRIVATE_USES sound_asset)

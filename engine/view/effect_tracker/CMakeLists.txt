@@ -1,0 +1,1 @@
+tickwork_module(effect_tracker USES effects)
