@@ -5,6 +5,7 @@
 #include <tickwork/content/content.hpp>
 #include <tickwork/effects/sound_state.hpp>
 #include <tickwork/entity/query.hpp>
+#include <tickwork/state/world.hpp>
 
 namespace tw {
 namespace {

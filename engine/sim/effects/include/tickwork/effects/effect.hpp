@@ -8,6 +8,8 @@
 
 namespace tw {
 
+class World;
+
 enum class EffectPlace : std::uint8_t { nowhere, in_2d, in_3d };
 
 /// Something that gameplay wants seen or heard once: a sound, a burst of sparks, a shake. It is in
