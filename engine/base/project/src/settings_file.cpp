@@ -112,6 +112,23 @@ void read_physics(const Json& physics, Content& content, Diagnostics& problems) 
   reader.refuse_unknown_keys();
 }
 
+void read_network(const Json& object, NetworkSettings& network, Diagnostics& problems) {
+  constexpr std::array<std::string_view, 2> modes = {"rollback", "lockstep"};
+  constexpr std::array<std::string_view, 4> late_joins = {"auto", "replay", "save", "off"};
+  ObjectReader reader(object, "'network'", problems);
+  network.mode = static_cast<NetMode>(reader.choice("mode", modes));
+  network.input_delay_ticks =
+      reader.integer("input_delay", network.input_delay_ticks, 0, max_input_delay_ticks);
+  network.rollback_ticks =
+      reader.integer("rollback_window", network.rollback_ticks, 1, max_rollback_ticks);
+  network.late_join = static_cast<LateJoin>(reader.choice("late_join", late_joins));
+  network.max_spectators =
+      reader.integer("max_spectators", network.max_spectators, 0, max_match_spectators);
+  network.timeout_seconds = reader.integer("timeout_seconds", network.timeout_seconds, 1, 3600);
+  network.relay = reader.boolean("relay", network.relay);
+  reader.refuse_unknown_keys();
+}
+
 void read_general(ObjectReader& reader, Settings& settings, Diagnostics& problems) {
   settings.name = std::string(reader.string("name", settings.name));
   if (const Json* scene = reader.optional("start_scene")) {
@@ -138,6 +155,9 @@ std::vector<std::string> read_settings_file(const Json& file, Content& content,
     read_rewind(*rewind, content.settings, problems);
   }
   if (const Json* physics = reader.optional("physics")) read_physics(*physics, content, problems);
+  if (const Json* network = reader.optional("network")) {
+    read_network(*network, content.settings.network, problems);
+  }
   for (const JsonMember& key : reader.object("keys")) read_key(key, content, problems);
 
   std::vector<std::string> ignored;

@@ -48,6 +48,27 @@ struct DeclaredKey {
 inline constexpr std::string_view declared_key_types[] = {
     "bool", "int", "float", "name", "vec2", "vec3", "ivec2", "rect", "color", "entity"};
 
+enum class NetMode : std::uint8_t { rollback, lockstep };
+/// How a peer gets into a match that has begun. `automatic` is by replay, and by save in a long
+/// one.
+enum class LateJoin : std::uint8_t { automatic, replay, save, off };
+
+inline constexpr int max_input_delay_ticks = 60;
+inline constexpr int max_rollback_ticks = 60;
+inline constexpr int max_match_spectators = 32;
+
+/// How the game is played over a network. No result of a tick depends on these.
+struct NetworkSettings {
+  NetMode mode = NetMode::rollback;
+  /// Below 0 leaves it to the engine: 2 for rollback, and what the links need for lock-step.
+  int input_delay_ticks = -1;
+  int rollback_ticks = 24;  ///< How far prediction may run past the last confirmed tick.
+  LateJoin late_join = LateJoin::automatic;
+  int max_spectators = 8;
+  int timeout_seconds = 10;
+  bool relay = false;  ///< Everything goes through the host.
+};
+
 /// What project.json says, apart from actions and keys.
 struct Settings {
   std::string name = "Untitled";
@@ -64,6 +85,8 @@ struct Settings {
 
   std::vector<BindingText> rewind_bindings;  ///< Held to run time backwards. Empty for no rewind.
   int rewind_seconds = 60;
+
+  NetworkSettings network;
 };
 
 }  // namespace tw
