@@ -1,0 +1,14 @@
+#pragma once
+
+#include <string_view>
+
+#include <tickwork/content/content.hpp>
+#include <tickwork/core/result.hpp>
+
+namespace tw {
+
+/// Reads one cooked asset into `content`. The bytes are not kept.
+[[nodiscard]] Result<> add_cooked(Content& content, std::string_view kind, Name name,
+                                  std::string_view bytes);
+
+}  // namespace tw

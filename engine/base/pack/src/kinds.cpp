@@ -1,0 +1,69 @@
+#include <tickwork/core/text.hpp>
+#include <tickwork/pack/cooked.hpp>
+#include <tickwork/pack/kinds.hpp>
+
+namespace tw {
+namespace {
+
+struct CookedKind {
+  std::string_view kind;
+  Result<> (*add)(Content& content, Name name, std::string_view bytes);
+};
+
+/// For a kind that another module defines.
+template <auto Read>
+Result<> add_stored(Content& content, Name name, std::string_view bytes) {
+  auto asset = Read(name, bytes);
+  if (!asset) return failure(std::move(asset.error()));
+  content.add(*std::move(asset));
+  return {};
+}
+
+template <auto Read, auto Add>
+Result<> add_own(Content& content, Name name, std::string_view bytes) {
+  auto asset = Read(name, bytes);
+  if (!asset) return failure(std::move(asset.error()));
+  (content.*Add)(*std::move(asset));
+  return {};
+}
+
+template <auto Add>
+Result<> add_json(Content& content, Name name, std::string_view bytes) {
+  Result<Json> json = read_cooked_json(bytes);
+  if (!json) return failure(std::move(json.error()));
+  (content.*Add)(name, *std::move(json));
+  return {};
+}
+
+Result<> add_font(Content& content, Name name, std::string_view bytes) {
+  const auto file = std::as_bytes(std::span(bytes));
+  content.add_font({name, {file.begin(), file.end()}});
+  return {};
+}
+
+Result<> add_settings(Content& content, Name /*name*/, std::string_view bytes) {
+  return read_cooked_settings(bytes, content);
+}
+
+constexpr CookedKind cooked_kinds[] = {
+    {"data", add_json<&Content::add_data>},
+    {"font", add_font},
+    {"pool", add_own<read_cooked_pool, &Content::add_pool>},
+    {"prefab", add_json<&Content::add_prefab>},
+    {"scene", add_json<&Content::add_scene>},
+    {"settings", add_settings},
+    {"sheet", add_own<read_cooked_sheet, &Content::add_sheet>},
+};
+
+}  // namespace
+
+Result<> add_cooked(Content& content, std::string_view kind, Name name, std::string_view bytes) {
+  for (const CookedKind& known : cooked_kinds) {
+    if (known.kind == kind) return known.add(content, name, bytes);
+  }
+  return failure({.code = "pack.unknown_kind",
+                  .message = concat({"this player cannot read assets of the kind '", kind, "'"}),
+                  .remedy = "Build the player and its content with one version of the engine."});
+}
+
+}  // namespace tw

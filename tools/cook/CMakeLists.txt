@@ -1,0 +1,1 @@
+tickwork_module(cook USES core files)

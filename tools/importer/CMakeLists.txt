@@ -1,0 +1,1 @@
+tickwork_module(importer USES core json PRIVATE_USES files hash)
