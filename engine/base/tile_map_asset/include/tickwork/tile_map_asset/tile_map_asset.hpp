@@ -73,6 +73,8 @@ struct TileKind {
   Name class_name;
   MapProperties properties;
   std::vector<TileShape> shapes;  ///< In fractions of the tile's width and height.
+  bool solid = false;  ///< With no shapes, it fills its cell.
+  bool one_way = false;  ///< All its shapes are.
 
   Name image;   ///< With none, it is drawn in `color`.
   Rect source;  ///< In pixels of the image.
@@ -120,6 +122,7 @@ struct MapObject {
   Color color;  ///< Of its text; or it multiplies its tile.
   std::string text;
   float text_size = 16;
+  Vec2 text_align;  ///< 0, 0.5 or 1 of the way across and down its box.
   MapProperties properties;  ///< Over those of its template and its tile.
 
   /// Its box, turned, and flipped as its tile is.
@@ -132,6 +135,11 @@ struct TileChunk {
 
   IVec2 first;  ///< Its top left cell: multiples of `side`.
   std::array<Tile, std::size_t{side} * side> tiles{};
+
+  [[nodiscard]] static constexpr std::size_t index_of(IVec2 cell) {
+    const int index = ((cell.y & (side - 1)) * side) + (cell.x & (side - 1));
+    return static_cast<std::size_t>(index);
+  }
 };
 
 /// A tile that LDtk drew over another, off the grid or faded. It is only for show.
@@ -152,11 +160,13 @@ struct MapLayer {
   MapLayerKind kind = MapLayerKind::tiles;
   MapProperties properties;
   MapGrid grid;
+  bool collides = true;
   bool solid = false;    ///< A tile with no shapes of its own fills its cell.
   bool one_way = false;  ///< All its shapes are.
 
   bool visible = true;
   Color tint;  ///< Its alpha is the opacity.
+  bool additive = false;
   Vec2 parallax{1, 1};
   bool right_to_left = false;  ///< The order of drawing.
   bool bottom_to_top = false;
@@ -207,7 +217,7 @@ struct TileMapAsset {
   Color background{0, 0, 0, 0};
   Vec2 parallax_origin;
   MapProperties properties;
-  std::vector<TileKind> kinds{1};  ///< The first stands for no tile.
+  std::vector<TileKind> kinds{TileKind{}};  ///< The first stands for no tile.
   std::vector<MapLayer> layers;    ///< From back to front.
   std::vector<MapLevel> levels;    ///< In LDtk.
 
