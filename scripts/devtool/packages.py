@@ -16,7 +16,15 @@ SIMULATION = (
     "nlohmann-json3-dev",
     "libstb-dev",
 )
-VIEW = ("libvulkan-volk-dev", "nodejs")
+IMAGES_AND_MAPS = (
+    "libjpeg-dev",
+    "libpng-dev",
+    "libpugixml-dev",
+    "libsquish-dev",
+    "libzstd-dev",
+    "zlib1g-dev",
+)
+VIEW = ("libvulkan-volk-dev", "nodejs", *IMAGES_AND_MAPS)
 TESTS = ("libgtest-dev", "libgmock-dev", "librapidcheck-dev", "libx11-dev")
 CROSS_TESTS = ("googletest",)
 WINDOW_TESTS = ("xvfb", "xauth", "xdotool")

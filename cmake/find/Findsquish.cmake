@@ -1,0 +1,10 @@
+include(FindPackageHandleStandardArgs)
+
+find_path(squish_INCLUDE_DIR squish.h)
+find_library(squish_LIBRARY squish)
+find_package_handle_standard_args(squish REQUIRED_VARS squish_LIBRARY squish_INCLUDE_DIR)
+if(squish_FOUND AND NOT TARGET squish::squish)
+  add_library(squish::squish UNKNOWN IMPORTED)
+  set_target_properties(squish::squish PROPERTIES IMPORTED_LOCATION ${squish_LIBRARY})
+  target_include_directories(squish::squish INTERFACE ${squish_INCLUDE_DIR})
+endif()
