@@ -26,7 +26,8 @@ inline BoxTaps box_taps(int size, int index) {
   return {first, 3, {share(half - index), share(half), share(index + 1)}};
 }
 
-/// The next mip of one with four bytes a texel. A `Sum` has `add(texel, weight)` and `write(texel)`.
+/// The next mip of one with four bytes a texel. A `Sum` has `add(texel, weight)` and
+/// `write(texel)`.
 template <class Sum>
 TextureMip halve(const TextureMip& mip) {
   TextureMip next{std::max(mip.width / 2, 1), std::max(mip.height / 2, 1), {}};
@@ -38,7 +39,8 @@ TextureMip halve(const TextureMip& mip) {
       const BoxTaps columns = box_taps(mip.width, x);
       Sum sum;
       for (std::size_t row = 0; row < rows.count; ++row) {
-        const std::uint8_t* texel = &mip.bytes[4 * (((rows.first + row) * mip.width) + columns.first)];
+        const std::uint8_t* texel =
+            &mip.bytes[4 * (((rows.first + row) * mip.width) + columns.first)];
         for (std::size_t column = 0; column < columns.count; ++column)
           sum.add(texel + (4 * column), rows.weights[row] * columns.weights[column]);
       }

@@ -23,7 +23,8 @@ BlockBytes block_at(const TextureMip& mip, int left, int top) {
   for (int index = 0; index < 16; ++index) {
     const int x = std::min(left + (index % 4), mip.width - 1);
     const int y = std::min(top + (index / 4), mip.height - 1);
-    std::memcpy(&block[std::size_t{4} * index], &mip.bytes[std::size_t{4} * ((y * mip.width) + x)], 4);
+    std::memcpy(&block[std::size_t{4} * index], &mip.bytes[std::size_t{4} * ((y * mip.width) + x)],
+                4);
   }
   return block;
 }
@@ -31,7 +32,8 @@ BlockBytes block_at(const TextureMip& mip, int left, int top) {
 void compress_block(BlockBytes block, TextureFormat format, bool best_quality, std::uint8_t* out) {
   const bool has_alpha = format == TextureFormat::bc3;
   if (format == TextureFormat::bc5) {
-    for (std::size_t index = 0; index < 16; ++index) std::memmove(&block[2 * index], &block[4 * index], 2);
+    for (std::size_t index = 0; index < 16; ++index)
+      std::memmove(&block[2 * index], &block[4 * index], 2);
     stb_compress_bc5_block(out, block.data());
   } else if (best_quality) {
     // squish's BC1 may use the three-colour mode, but never its clear texel for an opaque one.

@@ -24,8 +24,9 @@ tl::unexpected<Diagnostic> not_an_image(std::string_view file) {
     message = "this is a Git LFS pointer, not the image itself";
     remedy = "Run 'git lfs pull'.";
   }
-  return failure(
-      {.code = "image.not_an_image", .message = std::string(message), .remedy = std::string(remedy)});
+  return failure({.code = "image.not_an_image",
+                  .message = std::string(message),
+                  .remedy = std::string(remedy)});
 }
 
 }  // namespace

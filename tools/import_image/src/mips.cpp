@@ -60,7 +60,8 @@ void keep_coverage(TextureMip& mip, std::size_t cutoff, double share) {
     if (miss(alpha) < miss(best)) best = alpha;
   }
   for (std::size_t index = 3; index < mip.bytes.size(); index += 4)
-    mip.bytes[index] = static_cast<std::uint8_t>(min<std::size_t>(mip.bytes[index] * cutoff / best, 255));
+    mip.bytes[index] =
+        static_cast<std::uint8_t>(min<std::size_t>(mip.bytes[index] * cutoff / best, 255));
 }
 
 }  // namespace
@@ -70,10 +71,12 @@ void add_mips_for(const TextureOptions& options, std::vector<TextureMip>& mips) 
   if (options.role == TextureRole::normal) add_mips<NormalSum>(mips);
   if (options.role == TextureRole::data) add_mips<DataSum>(mips);
   if (options.opaque || !(options.alpha_cutoff > 0)) return;
-  const auto cutoff = static_cast<std::size_t>(clamp(ceil_to_int(options.alpha_cutoff * 255), 1, 255));
+  const auto cutoff =
+      static_cast<std::size_t>(clamp(ceil_to_int(options.alpha_cutoff * 255), 1, 255));
   const AlphaCounts counts = count_from_top(mips.front());
   const double share = static_cast<double>(counts[cutoff]) / static_cast<double>(counts[0]);
-  for (std::size_t level = 1; level < mips.size(); ++level) keep_coverage(mips[level], cutoff, share);
+  for (std::size_t level = 1; level < mips.size(); ++level)
+    keep_coverage(mips[level], cutoff, share);
 }
 
 void bleed_into_clear_texels(TextureMip& mip) {

@@ -20,7 +20,8 @@ TextureAsset make_texture(ImageAsset image, const TextureOptions& options) {
 
   texture.format = has_alpha ? TextureFormat::bc3 : TextureFormat::bc1;
   if (options.role == TextureRole::normal) texture.format = TextureFormat::bc5;
-  for (TextureMip& mip : texture.mips) mip = compress_mip(mip, texture.format, options.best_quality);
+  for (TextureMip& mip : texture.mips)
+    mip = compress_mip(mip, texture.format, options.best_quality);
   return texture;
 }
 

@@ -15,14 +15,15 @@ std::string deflated(std::span<const std::uint8_t> pixels, PixelFilter filter) {
   std::vector<std::uint8_t> filtered;
   if (filter == PixelFilter::left) {
     filtered.assign(pixels.begin(), pixels.end());
-    for (std::size_t index = 4; index < pixels.size(); ++index) filtered[index] -= pixels[index - 4];
+    for (std::size_t index = 4; index < pixels.size(); ++index)
+      filtered[index] -= pixels[index - 4];
     pixels = filtered;
   }
   uLongf size_bytes = compressBound(pixels.size());
   std::string out(size_bytes, '\0');
   constexpr int level = 5;
-  const int status =
-      compress2(reinterpret_cast<Bytef*>(out.data()), &size_bytes, pixels.data(), pixels.size(), level);
+  const int status = compress2(reinterpret_cast<Bytef*>(out.data()), &size_bytes, pixels.data(),
+                               pixels.size(), level);
   TW_ASSERT(status == Z_OK, "zlib gave ", status);
   out.resize(size_bytes);
   return out;

@@ -45,8 +45,8 @@ void decode_colors(std::uint64_t bits, bool always_four, TexelBlock& block) {
 }
 
 void decode_channel(std::uint64_t bits, std::size_t channel, TexelBlock& block) {
-  std::array<std::uint8_t, 8> palette{static_cast<std::uint8_t>(bits),
-                                      static_cast<std::uint8_t>(bits >> 8U), 0, 0, 0, 0, 0, 255};
+  std::array<std::uint8_t, 8> palette{
+      static_cast<std::uint8_t>(bits), static_cast<std::uint8_t>(bits >> 8U), 0, 0, 0, 0, 0, 255};
   const unsigned steps = palette[0] > palette[1] ? 7 : 5;
   for (unsigned step = 1; step < steps; ++step)
     palette[step + 1] = mix_steps(palette[0], palette[1], step, steps);

@@ -42,12 +42,12 @@ void parts(auto& io, IsA<MapGrid> auto& it) {
 }
 void parts(auto& io, IsA<MapLayer> auto& it) {
   io(it.name, it.level, it.class_name, it.kind, it.properties, it.grid, it.collides, it.solid,
-     it.one_way, it.visible, it.tint, it.additive, it.parallax, it.right_to_left, it.bottom_to_top,
-     it.bounds.first, it.bounds.last, it.chunks, it.decorations, it.objects, it.image,
-     it.image_source, it.image_area, it.repeat_x, it.repeat_y);
+     it.one_way, it.visible, it.tint, it.additive, it.parallax, it.parallax_origin,
+     it.right_to_left, it.bottom_to_top, it.bounds.first, it.bounds.last, it.chunks, it.decorations,
+     it.objects, it.image, it.image_source, it.image_area, it.repeat_x, it.repeat_y);
 }
 void parts(auto& io, IsA<TileMapAsset> auto& it) {
-  io(it.area, it.background, it.parallax_origin, it.properties, it.kinds, it.layers, it.levels);
+  io(it.area, it.background, it.properties, it.kinds, it.layers, it.levels);
 }
 
 class MapWriter {

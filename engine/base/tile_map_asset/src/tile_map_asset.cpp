@@ -1,4 +1,6 @@
 #include <algorithm>
+#include <bit>
+#include <charconv>
 #include <utility>
 
 #include <tickwork/tile_map_asset/tile_map_asset.hpp>
@@ -73,6 +75,20 @@ float MapProperties::number(std::string_view key, float fallback) const {
 std::string_view MapProperties::text(std::string_view key, std::string_view fallback) const {
   const Json* value = find(key);
   return value != nullptr && value->is_string() ? std::string_view(value->as_string()) : fallback;
+}
+
+Color MapProperties::color(std::string_view key, Color fallback) const {
+  return parse_map_color(text(key)).value_or(fallback);
+}
+
+std::optional<Color> parse_map_color(std::string_view text) {
+  if (text.starts_with('#')) text.remove_prefix(1);
+  std::uint32_t bits = 0;
+  const char* const end = text.data() + text.size();
+  if ((text.size() != 6 && text.size() != 8) ||
+      std::from_chars(&text.front(), end, bits, 16).ptr != end)
+    return std::nullopt;
+  return text.size() == 6 ? Color::rgb(bits) : Color::rgba(std::rotl(bits, 8));
 }
 
 TilePlacement MapObject::placement() const {

@@ -163,8 +163,8 @@ bool TileMapRef::changed(int layer, IVec2 cell) const {
 
 void TileMapRef::set(int layer, IVec2 cell, Tile tile) const {
   TW_ASSERT(tile.kind() < asset_->kinds.size(), "the tile is not one of '", asset_->name, "'");
-  TW_ASSERT(min(cell.x, cell.y) >= -max_map_cell && max(cell.x, cell.y) <= max_map_cell, "the cell (",
-            cell.x, ", ", cell.y, ") is too far out");
+  TW_ASSERT(min(cell.x, cell.y) >= -max_map_cell && max(cell.x, cell.y) <= max_map_cell,
+            "the cell (", cell.x, ", ", cell.y, ") is too far out");
   if (!tile) tile = {};
   if (at(layer, cell) == tile) return;
   TileMap& state = entity_.get(builtin::tile_map);

@@ -22,7 +22,7 @@ struct TextureOptions {
   /// palette or pixel art, which blocks would spoil.
   bool compress = true;
   bool best_quality = false;  ///< Searches harder for each block's colours, and is much slower.
-  bool opaque = false;  ///< Nothing reads its alpha, so drop that.
+  bool opaque = false;        ///< Nothing reads its alpha, so drop that.
   /// For a material that cuts out below this alpha: mips then cover as much as the image does.
   float alpha_cutoff = 0;
 };

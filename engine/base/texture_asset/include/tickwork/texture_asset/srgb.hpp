@@ -33,7 +33,8 @@ public:
     const float to_steps = SrgbTables::light_steps / shares_;
     for (std::size_t channel = 0; channel < 3; ++channel) {
       const float step = (light_[channel] * to_steps) + 0.5F;
-      texel[channel] = step < SrgbTables::light_steps ? tables_.byte[static_cast<std::size_t>(step)] : 255;
+      texel[channel] =
+          step < SrgbTables::light_steps ? tables_.byte[static_cast<std::size_t>(step)] : 255;
     }
     texel[3] = static_cast<std::uint8_t>(alpha_ < 255 ? alpha_ + 0.5F : 255);
   }

@@ -2,6 +2,7 @@
 
 #include <array>
 #include <cstdint>
+#include <optional>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -49,7 +50,11 @@ struct MapProperties {
   [[nodiscard]] int integer(std::string_view key, int fallback = 0) const;
   [[nodiscard]] float number(std::string_view key, float fallback = 0) const;
   [[nodiscard]] std::string_view text(std::string_view key, std::string_view fallback = {}) const;
+  [[nodiscard]] Color color(std::string_view key, Color fallback = {}) const;
 };
+
+/// Reads "#rrggbb" or "#aarrggbb", as the editors write them.
+[[nodiscard]] std::optional<Color> parse_map_color(std::string_view text);
 
 /// A convex polygon, clockwise on the screen, or a line if it has two points.
 struct TileShape {
@@ -73,8 +78,8 @@ struct TileKind {
   Name class_name;
   MapProperties properties;
   std::vector<TileShape> shapes;  ///< In fractions of the tile's width and height.
-  bool solid = false;  ///< With no shapes, it fills its cell.
-  bool one_way = false;  ///< All its shapes are.
+  bool solid = false;             ///< With no shapes, it fills its cell.
+  bool one_way = false;           ///< All its shapes are.
 
   Name image;   ///< With none, it is drawn in `color`.
   Rect source;  ///< In pixels of the image.
@@ -122,7 +127,7 @@ struct MapObject {
   Color color;  ///< Of its text; or it multiplies its tile.
   std::string text;
   float text_size = 16;
-  Vec2 text_align;  ///< 0, 0.5 or 1 of the way across and down its box.
+  Vec2 text_align;           ///< 0, 0.5 or 1 of the way across and down its box.
   MapProperties properties;  ///< Over those of its template and its tile.
 
   /// Its box, turned, and flipped as its tile is.
@@ -168,6 +173,7 @@ struct MapLayer {
   Color tint;  ///< Its alpha is the opacity.
   bool additive = false;
   Vec2 parallax{1, 1};
+  Vec2 parallax_origin;        ///< With the view centred here, it is not moved.
   bool right_to_left = false;  ///< The order of drawing.
   bool bottom_to_top = false;
 
@@ -215,11 +221,10 @@ struct TileMapAsset {
   std::uint64_t fingerprint = 0;  ///< Set by `read_cooked_tile_map`.
   Rect area;                      ///< Around all its cells.
   Color background{0, 0, 0, 0};
-  Vec2 parallax_origin;
   MapProperties properties;
   std::vector<TileKind> kinds{TileKind{}};  ///< The first stands for no tile.
-  std::vector<MapLayer> layers;    ///< From back to front.
-  std::vector<MapLevel> levels;    ///< In LDtk.
+  std::vector<MapLayer> layers;             ///< From back to front.
+  std::vector<MapLevel> levels;             ///< In LDtk.
 
   [[nodiscard]] const TileKind& kind_of(Tile tile) const { return kinds[tile.kind()]; }
   /// The index of the first layer of that name, or -1.
