@@ -41,6 +41,8 @@ enum class ShaderResourceKind : std::uint8_t {
   sampler,
   texture_and_sampler,
   storage_image,
+  texel_buffer,
+  storage_texel_buffer,
   acceleration_structure,
 };
 
