@@ -63,6 +63,8 @@ SLANG = NpmFiles(
     sha256="91b6961fc1933de14fb10b93cab9c3a619a7a28ce9e24e1c1579043ebc0900ea",
     folder="package/src/slang-2025.15-wasm",
 )
+# Debian's 19 matches its checks against every library header too, and takes eight times as long.
+CLANG_TIDY = CondaPackages("clang-tidy", 1, ("clang-tools=22.1.0", "clang-22=22.1.0"))
 PYTHON_LINTERS = CondaPackages("python-linters", 1, ("ruff=0.16.9", "mypy=2.3.0"))
 JAVASCRIPT_LINTERS = NpmTools(
     "javascript-linters", 1, ("eslint@8.57.1", "typescript@5.6.3", "@types/node@18.19.130")

@@ -1,11 +1,12 @@
 """Runs clang-tidy at a price that lets it cover everything, tests included.
 
-Nearly all of its time goes on library headers, so the files of a target are checked as one
+Most of its time goes on parsing library headers, so the files of a target are checked as one
 translation unit. A unit that passed is not checked again until something that it reads changes.
 """
 
 import hashlib
 import json
+import platform
 import re
 import shlex
 import tempfile
@@ -13,10 +14,10 @@ from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 from typing import NamedTuple
 
-from devtool import packages
 from devtool.build import build, jobs
+from devtool.dependencies import CLANG_TIDY
 from devtool.paths import ROOT, cache_folder
-from devtool.shell import attempt, quietly
+from devtool.shell import attempt
 
 PRESET = "debug"
 CONFIG = ROOT / ".clang-tidy"
@@ -105,7 +106,10 @@ def check_unit(unit: Unit, version: str) -> str:
             return ""
         own_files = "^" + re.escape(str(ROOT)) + "/(engine|player|tools|samples|tests|bench)/"
         options = ["--quiet", f"--config-file={CONFIG}", f"--header-filter={own_files}"]
-        succeeded, output = attempt(["clang-tidy-19", *options, main_file, "--", *unit.flags])
+        # conda-forge's Clang would look for conda's own C++ library.
+        flags = [f"--target={platform.machine()}-linux-gnu", *unit.flags]
+        tidy = CLANG_TIDY.prefix() / "bin/clang-tidy"
+        succeeded, output = attempt([tidy, *options, main_file, "--", *flags])
     if "[clang-diagnostic-error]" in output and len(unit.sources) > 1:
         # Two files use one private name, which is legal. Smaller units are only slower.
         half = len(unit.sources) // 2
@@ -122,12 +126,11 @@ def check_unit(unit: Unit, version: str) -> str:
 
 def check_with_clang_tidy(files: list[Path], _fix: bool) -> str:
     """A header is checked through the sources that include it."""
-    packages.install(("clang-tidy-19",))
     folder = build(PRESET, ["build.ninja"])
     known = compilations(folder)
     generate_headers([known[file] for file in files if file in known], folder)
     units = units_for(files, known)
-    version = quietly(["clang-tidy-19", "--version"])
+    version = CLANG_TIDY.ensure().name
     units.sort(key=lambda unit: -sum(source.stat().st_size for source in unit.sources))
     with ThreadPoolExecutor(jobs()) as pool:
         return "".join(pool.map(lambda unit: check_unit(unit, version), units))
