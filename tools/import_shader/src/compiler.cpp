@@ -122,7 +122,8 @@ Result<std::vector<Compiled>> compile_in(const std::string& scratch,
   std::vector<std::string> folders;
   for (const Compilation& compilation : compilations) {
     folders.push_back(concat({scratch, "/", folders.size()}));
-    if (Result<> staged = stage(compilation, folders.back()); !staged) return failure(staged.error());
+    if (Result<> staged = stage(compilation, folders.back()); !staged)
+      return failure(staged.error());
   }
   const std::optional<std::string> slangc = find_program("slangc");
   if (!slangc) return compile_under_node(compilations, folders);

@@ -51,8 +51,9 @@ Diagnostic no_entry_point(Severity severity) {
   return {.severity = severity,
           .code = "shader.no_entry_point",
           .message = "this has no entry point, so it is no shader",
-          .remedy = "Put [shader(\"fragment\")] or the like before a function, or name the function "
-                    "under \"entry_points\" in the import settings."};
+          .remedy =
+              "Put [shader(\"fragment\")] or the like before a function, or name the function "
+              "under \"entry_points\" in the import settings."};
 }
 
 /// It has no variants if there is nothing to compile.
@@ -72,8 +73,8 @@ Shader read_shader(Import& import) {
 Diagnostics problems_of(const Compiled& compiled, const Shader& shader) {
   Diagnostics problems = read_compiler_log(compiled.log, shader.files);
   if (compiled.spirv.empty() && !has_errors(problems)) {
-    problems.push_back({.code = "shader.failed",
-                        .message = "the shader did not compile:\n" + compiled.log});
+    problems.push_back(
+        {.code = "shader.failed", .message = "the shader did not compile:\n" + compiled.log});
   }
   return problems;
 }

@@ -132,7 +132,8 @@ private:
     }
     if (kind == "constantBuffer" || kind == "parameterBlock") return add_block(resource, type);
     const std::optional<ShaderResourceKind> known = kind_of_resource(type);
-    if (!known) return failure(unsupported(concat({"the engine cannot bind '", resource.name, "'"})));
+    if (!known)
+      return failure(unsupported(concat({"the engine cannot bind '", resource.name, "'"})));
     resource.kind = *known;
     add_fields(resource, part(part(type, "resultType"), "fields").items());
     resources_.push_back(std::move(resource));
@@ -143,7 +144,6 @@ private:
     const Json& contents = part(type, "elementVarLayout");
     const Json& element = part(type, "elementType");
     ShaderResource inside = block;
-    inside.binding += number(binding_of(contents, "descriptorTableSlot"), "index");
     add_fields(block, part(element, "fields").items());
     if (text(element, "kind") != "struct") {
       block.size_bytes = number(binding_of(contents, "uniform"), "size");
@@ -171,8 +171,8 @@ Result<> add_entry_point(ShaderVariant& variant, const Json& reflected) {
   const std::string stage = text(reflected, "stage");
   const auto known = std::ranges::find(stage_names, stage);
   if (known == stage_names.end()) {
-    return failure(unsupported(concat({"the engine cannot run '", entry.name, "', a ", stage,
-                                       " shader"})));
+    return failure(
+        unsupported(concat({"the engine cannot run '", entry.name, "', a ", stage, " shader"})));
   }
   entry.stage = static_cast<ShaderStage>(known - stage_names.begin());
   const std::span<const Json> group = part(reflected, "threadGroupSize").items();

@@ -13,6 +13,7 @@ inline constexpr std::array<std::string_view, 5> stage_names = {"vertex", "fragm
                                                                 "amplification", "mesh"};
 
 /// Joins what the compiler wrote: a SPIR-V module, and its reflection as JSON.
-[[nodiscard]] Result<ShaderVariant> read_variant(std::string_view spirv, std::string_view reflection);
+[[nodiscard]] Result<ShaderVariant> read_variant(std::string_view spirv,
+                                                 std::string_view reflection);
 
 }  // namespace tw::slang

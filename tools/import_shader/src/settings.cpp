@@ -34,7 +34,8 @@ Result<std::string> define_value(const Json& value) {
   if (value.is_string()) {
     const std::string& text = value.as_string();
     const auto breaks_line = [](unsigned char letter) { return letter < ' ' || letter == '\\'; };
-    if (std::ranges::none_of(text, breaks_line) && text.find("/*") == std::string::npos) return text;
+    if (std::ranges::none_of(text, breaks_line) && text.find("/*") == std::string::npos)
+      return text;
   }
   return failure(wrong_type(value, "a define",
                             "a number, true, false, or a line of text with no '\\' or comment"));

@@ -52,11 +52,12 @@ private:
       if (!found && !directive.is_conditional) report_missing(directive, file);
       SourceFile* other = found ? take(*found, file) : nullptr;
       // One that is missing may share its name with a file from another folder.
-      const std::string name = other != nullptr ? other->staged_name
-                                                : concat({missing_folder, file_name(directive.paths[0])});
+      const std::string name = other != nullptr
+                                   ? other->staged_name
+                                   : concat({missing_folder, file_name(directive.paths[0])});
       if (other != nullptr && directive.is_module) other->is_module = true;
-      text += concat({std::string_view(file.text).substr(copied, directive.begin - copied), '"',
-                      name, '"'});
+      text += concat(
+          {std::string_view(file.text).substr(copied, directive.begin - copied), '"', name, '"'});
       copied = directive.end;
     }
     files_[index].text = text.append(file.text, copied);
@@ -65,8 +66,8 @@ private:
   std::optional<SourceFile> locate(const Directive& directive, const SourceFile& from) {
     for (std::string path : directive.paths) {
       std::ranges::replace(path, '\\', '/');
-      if (auto found = from.is_engines ? in_engine(parent_path(from.path), path)
-                                       : in_project(path, from)) {
+      if (auto found =
+              from.is_engines ? in_engine(parent_path(from.path), path) : in_project(path, from)) {
         return found;
       }
       if (auto found = in_engine(engine_include_folder(), path)) return found;

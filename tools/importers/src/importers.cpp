@@ -1,5 +1,6 @@
 #include <vector>
 
+#include <tickwork/import_shader/import_shader.hpp>
 #include <tickwork/importers/importers.hpp>
 
 namespace tw {
@@ -7,6 +8,7 @@ namespace tw {
 Importers all_importers() {
   // clang-format off
   static const std::vector<const Importer*> importers = {
+      &shader_importer,
   };
   // clang-format on
   return importers;

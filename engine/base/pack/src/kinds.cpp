@@ -1,6 +1,7 @@
 #include <tickwork/core/text.hpp>
 #include <tickwork/pack/cooked.hpp>
 #include <tickwork/pack/kinds.hpp>
+#include <tickwork/shader_asset/shader_asset.hpp>
 
 namespace tw {
 namespace {
@@ -52,6 +53,7 @@ constexpr CookedKind cooked_kinds[] = {
     {"prefab", add_json<&Content::add_prefab>},
     {"scene", add_json<&Content::add_scene>},
     {"settings", add_settings},
+    {"shader", add_stored<read_cooked_shader>},
     {"sheet", add_own<read_cooked_sheet, &Content::add_sheet>},
 };
 
