@@ -24,7 +24,8 @@ IMAGES_AND_MAPS = (
     "libzstd-dev",
     "zlib1g-dev",
 )
-VIEW = ("libvulkan-volk-dev", "nodejs", *IMAGES_AND_MAPS)
+SOUNDS = ("libsndfile1-dev", "libvorbis-dev")
+VIEW = ("libvulkan-volk-dev", "nodejs", *IMAGES_AND_MAPS, *SOUNDS)
 TESTS = ("libgtest-dev", "libgmock-dev", "librapidcheck-dev", "libx11-dev")
 CROSS_TESTS = ("googletest",)
 WINDOW_TESTS = ("xvfb", "xauth", "xdotool")

@@ -8,6 +8,7 @@
 #include <tickwork/window/frontend.hpp>
 
 #include "playback.hpp"
+#include "sound_output.hpp"
 #include "warn.hpp"
 #include "window_flags.hpp"
 
@@ -92,6 +93,8 @@ void run_window(const Play& play) {
       .toggle_fullscreen = [&] { window.toggle_fullscreen(); },
       .photograph = [&](const Drawing& shown) { return renderer.capture(shown).map(encode_png); }};
   Playback playback(play, bindings, user_files, host, make_game_views());
+  const bool has_sounds = !play.content.stored(SoundAsset::kind).empty();
+  const SoundOutput sound(playback.sound(), user_files, has_sounds && !flags.mute);
   run_frames(play, window, renderer, playback);
   if (!play.options.screenshot.empty()) {
     write_screenshot(renderer, playback.draw_still(flags.screenshot_size(settings.view_size)),

@@ -33,6 +33,7 @@ public:
   /// The world's own tick, with nothing over it.
   [[nodiscard]] const Drawing& draw_still(IVec2 output_size);
 
+  [[nodiscard]] Soundscape& sound() { return stage_.sound(); }
   [[nodiscard]] bool finished() const { return quit_ || driver_->finished(); }
   [[nodiscard]] bool show_cursor() const;
   [[nodiscard]] std::string_view notice() const { return notice_.text(); }

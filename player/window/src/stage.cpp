@@ -6,6 +6,17 @@
 #include <tickwork/state/current_world.hpp>
 
 namespace tw::window {
+namespace {
+
+Listener listener_at(const ViewCamera& camera, const ViewCamera3D& camera_3d) {
+  return {.position = camera.position,
+          .rotation = camera.rotation,
+          .view_width = camera.view_size.x / camera.zoom,
+          .position_3d = camera_3d.position,
+          .rotation_3d = camera_3d.rotation};
+}
+
+}  // namespace
 
 Stage::Stage(const Session& session, InputMapper& input, GameViews views)
     : session_(session),
@@ -33,6 +44,7 @@ void Stage::after_step() {
 
 void Stage::after_jump() {
   scene_.forget();
+  effects_.note_jump();
   tick_before_ = session_.tick();
   commands.clear();
   idle_ = false;
@@ -54,6 +66,8 @@ void Stage::compose(ViewTime time, IVec2 output_size) {
   ViewFrame frame{.world = world,
                   .input = LocalInput(input_),
                   .scene = scene_,
+                  .effects = effects_.update(world, time.confirmed_tick, players),
+                  .sound = sound_,
                   .time = time,
                   .local_players = players,
                   .camera = scene_.camera(view_size)};
@@ -62,6 +76,8 @@ void Stage::compose(ViewTime time, IVec2 output_size) {
   std::ranges::copy(frame.requests, std::back_inserter(requests));
   show_cursor_ = frame.show_cursor;
   idle_ = frame.idle;
+  sound_.update(world, frame.effects, listener_at(frame.camera, frame.camera_3d),
+                {.paused = time.paused && !idle_, .rewinding = time.rewinding});
 
   drawing_.set_camera(frame.camera);
   Canvas world_canvas = drawing_.world();

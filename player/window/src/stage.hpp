@@ -4,6 +4,7 @@
 #include <vector>
 
 #include <tickwork/actions/input_mapper.hpp>
+#include <tickwork/audio/soundscape.hpp>
 #include <tickwork/canvas/drawing.hpp>
 #include <tickwork/game_view/game_view.hpp>
 #include <tickwork/game_view/scene_view.hpp>
@@ -29,6 +30,7 @@ public:
   void compose(ViewTime time, IVec2 output_size);
 
   [[nodiscard]] Drawing& drawing() { return drawing_; }
+  [[nodiscard]] Soundscape& sound() { return sound_; }
   /// Whether the last step went back.
   [[nodiscard]] bool going_back() const { return session_.tick() < tick_before_; }
   [[nodiscard]] bool show_cursor() const { return show_cursor_; }
@@ -44,6 +46,8 @@ private:
   GameViews views_;
   SceneView scene_;
   Drawing drawing_;
+  EffectTracker effects_;
+  Soundscape sound_;
   std::int64_t tick_before_;
   bool show_cursor_ = true;
   bool idle_ = false;

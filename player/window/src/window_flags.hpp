@@ -14,6 +14,7 @@ namespace tw::window {
 
 inline constexpr auto flag_list = std::to_array<FrontendFlag>({
     {"--fullscreen", "", "Start with the whole screen"},
+    {"--mute", "", "Play no sound"},
     {"--window-size", "WxH", "The size of the window and of --screenshot, such as 1280x720",
      [](std::string_view text) { return parse_size(text).has_value(); }},
     {"--user-folder", "DIR", "Where your bindings, quick save and screenshots are kept"},
@@ -21,6 +22,7 @@ inline constexpr auto flag_list = std::to_array<FrontendFlag>({
 
 struct WindowFlags {
   bool fullscreen = false;
+  bool mute = false;
   std::optional<IVec2> size;
   std::string user_folder;
 

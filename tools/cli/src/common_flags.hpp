@@ -39,6 +39,7 @@ inline constexpr Flag trace{"--trace", "[=LEVEL]",
 inline constexpr Flag trace_owner{"--trace-owner", "NAME", "Trace only this process; may repeat"};
 inline constexpr Flag watch{"--watch", "PATH",
                             "Print each change of a field, and who wrote it; may repeat"};
+inline constexpr Flag mute{"--mute", "", "Play no sound"};
 inline constexpr Flag fullscreen{"--fullscreen", "", "Fill the screen"};
 inline constexpr Flag window_size{"--window-size", "WxH", "The size of the window or screenshot"};
 inline constexpr Flag user_folder{"--user-folder", "DIR",

@@ -2,6 +2,7 @@
 #include <tickwork/pack/cooked.hpp>
 #include <tickwork/pack/kinds.hpp>
 #include <tickwork/shader_asset/shader_asset.hpp>
+#include <tickwork/sound_asset/sound_asset.hpp>
 
 namespace tw {
 namespace {
@@ -55,6 +56,7 @@ constexpr CookedKind cooked_kinds[] = {
     {"settings", add_settings},
     {"shader", add_stored<read_cooked_shader>},
     {"sheet", add_own<read_cooked_sheet, &Content::add_sheet>},
+    {"sound", add_stored<read_cooked_sound>},
 };
 
 }  // namespace

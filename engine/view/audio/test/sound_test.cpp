@@ -136,6 +136,21 @@ TEST_F(Sound, follows_its_entity_from_ear_to_ear_and_fades_with_distance) {
   EXPECT_LT(level(frame(), 400), 1e-4);
 }
 
+TEST_F(Sound, is_started_by_gameplay_as_the_manual_shows) {
+  content.add(tone("sounds/shot", 400, 1));
+  content.add(tone("sounds/fanfare", 800, 1));
+  content.add(tone("music/battle", 1200, 1));
+  const Entity gun = create_entity();
+  // [sound]
+  tw::play_sound("sounds/shot", {.pitch_spread = 0.1F, .from = gun});
+  tw::play_sound("sounds/fanfare", {.bus = "ui", .when_confirmed = true});
+  tw::play_music("music/battle", {.volume = 0.6F, .fade_seconds = 2});
+  tw::set_bus("effects", {.muffle = 0.8F});  // Under water.
+  // [/sound]
+  frame();
+  EXPECT_EQ(sound.mixer().voice_count(), 3U);
+}
+
 TEST_F(Sound, pans_across_a_2d_view) {
   play_sound("low", {.at = Vec2{300, 0}});
   play_sound("high", {.at = Vec2{2000, 0}});

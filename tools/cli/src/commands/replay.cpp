@@ -27,6 +27,7 @@ constexpr std::array replay_flags = {
     Flag{"--ignore-hashes", "", "Play the inputs even though the game has changed"},
     flags::keyframe_mb,
     flags::fullscreen,
+    flags::mute,
     flags::window_size,
     flags::user_folder,
     flags::debugger,

@@ -33,6 +33,7 @@ constexpr std::array run_flags = {
     flags::writer_of,
     flags::keyframe_mb,
     flags::fullscreen,
+    flags::mute,
     flags::window_size,
     flags::user_folder,
     flags::debugger,

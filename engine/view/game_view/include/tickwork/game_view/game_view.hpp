@@ -14,10 +14,12 @@
 
 namespace tw {
 
+struct EffectChanges;
 class Entity;
 class Scene3D;
 class SceneView;
 class SceneView3D;
+class Soundscape;
 struct Transform3D;
 class World;
 
@@ -36,6 +38,8 @@ struct ViewTime {
   float rewind_fraction_left = 0;  ///< Of the project's `rewind.seconds`.
   bool replaying = false;
   bool paused = false;  ///< No ticks are running, as in a paused replay.
+  /// No tick up to this one will be rolled back.
+  std::int64_t confirmed_tick = INT64_MAX;
 };
 
 /// What a game's own menus may ask of the player program.
@@ -52,6 +56,10 @@ struct ViewFrame {
   const World& world;
   LocalInput input;
   const SceneView& scene;
+  /// The effects that start or stop in this frame: <tickwork/effect_tracker/effect_tracker.hpp>.
+  const EffectChanges& effects;
+  /// For the view's own sounds, and the user's volumes: <tickwork/audio/soundscape.hpp>.
+  Soundscape& sound;
   ViewTime time;
   /// The players at this machine, in rising order. Never empty.
   std::span<const int> local_players;
