@@ -112,7 +112,8 @@ Outcome Core::apply(const Order& order) {
       if (!outcome) transaction_.revert();
     });
     const Transaction::Permit permit(&transaction_);
-    outcome = order.type->apply(order.value.get(), transaction_.root(), order.player);
+    const Outcome applied = order.type->apply(order.value.get(), transaction_.root(), order.player);
+    outcome = applied && order.review != nullptr ? (*order.review)() : applied;
   });
   return outcome;
 }
@@ -150,7 +151,7 @@ std::uint64_t Core::commit(const Order& order, std::exception_ptr& subscriber_er
     }
   };
   const Vector<Subscriptions::Due> due = subscriptions_.due(transaction_, differ);
-  if (order.type->committed != nullptr) {
+  if (order.type->committed != nullptr && order.review == nullptr) {
     guarded("committed", order.value.type(),
             [&] { order.type->committed(order.value.get(), transaction_.root(), order.player); });
   }

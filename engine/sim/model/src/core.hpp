@@ -4,6 +4,7 @@
 #include <cstddef>
 #include <cstdint>
 #include <exception>
+#include <functional>
 
 #include <tickwork/model/model.hpp>
 #include <tickwork/state/current_world.hpp>
@@ -20,6 +21,8 @@ struct Order {
   const CommandType* type = nullptr;
   ErasedValue value;
   int player = no_player;
+  /// Has the last word on a command that applied, and takes the place of its `committed`.
+  const std::function<Outcome()>* review = nullptr;
 
   [[nodiscard]] Cause cause() const {
     return {.type = &type->type(), .value = value.get(), .player = player};
