@@ -1,5 +1,6 @@
 """Configures and builds a preset of CMakePresets.json."""
 
+import json
 import os
 import re
 import shutil
@@ -10,7 +11,7 @@ from pathlib import Path
 
 from devtool import packages
 from devtool.paths import ROOT, build_folder
-from devtool.shell import Failure, locked, say
+from devtool.shell import Failure, locked, quietly, say
 
 ENGINE = packages.BUILD + packages.SIMULATION
 EVERYTHING = ENGINE + packages.VIEW + packages.TESTS + packages.BENCH
@@ -24,6 +25,13 @@ PACKAGES_OF_PRESET = {
     "aarch64": ENGINE + packages.AARCH64 + packages.CROSS_TESTS,
     "windows": ENGINE + packages.WINDOWS + packages.VIEW + packages.CROSS_TESTS,
     "windows-release": ENGINE + packages.WINDOWS + packages.VIEW,
+}
+# By target and configuration. tools/sdk looks in the same folders.
+PRESET_OF_ENGINE = {
+    ("linux", "dev"): "dev",
+    ("linux", "release"): "release",
+    ("windows", "dev"): "windows",
+    ("windows", "release"): "windows-release",
 }
 
 PROGRESS = re.compile(r"\[\d+/\d+\] ")
@@ -103,6 +111,37 @@ def build(preset: str, targets: Sequence[str]) -> Path:
     if ninja.returncode:
         raise Failure(f"building in build/{preset} failed")
     return folder
+
+
+def tools_preset() -> str:
+    return os.environ.get("TICKWORK_PRESET", "dev")
+
+
+def build_tickwork() -> Path:
+    """Returns the program, after building it and its own engine."""
+    return build(tools_preset(), ["sdk"]) / "bin/tickwork"
+
+
+def build_engine(target: str, config: str) -> Path:
+    """Returns the folder of the engine that tickwork will choose: its own, if that will do."""
+    own = build(tools_preset(), ["sdk"])
+    described = json.loads((own / "engine.json").read_text())
+    if (described["target"], described["config"]) == (target, config):
+        return own
+    return build(PRESET_OF_ENGINE[target, config], ["engine"])
+
+
+def parts_of_all(preset: str) -> list[str]:
+    """What Ninja's target `all` stands for, looking through that of each folder."""
+    folder = build(preset, ["build.ninja"])
+    parts: list[str] = []
+    groups = ["all"]
+    while groups:
+        answer = quietly(["ninja", "-C", folder, "-t", "query", *groups])
+        inputs = "".join(re.findall(r"  input: phony\n((?:    .*\n)*)", answer)).split()
+        groups = [name for name in inputs if name.endswith("/all")]
+        parts += [name for name in inputs if name not in groups]
+    return parts
 
 
 def programs(preset: str, suffix: str) -> dict[str, Path]:

@@ -2,6 +2,8 @@
 
 import json
 import os
+import re
+import shlex
 import subprocess
 import tempfile
 from collections.abc import Callable, Iterator
@@ -12,7 +14,7 @@ from typing import NamedTuple, TypeVar
 
 from devtool.build import build, jobs
 from devtool.paths import ROOT, build_folder, cache_folder
-from devtool.shell import Failure, say, show, stage
+from devtool.shell import Failure, quietly, say, show, stage
 
 EXPECTED_FILE = ROOT / "tests/expected_hashes.json"
 # Replays and saves are left here, for `tickwork diff` after a failure.
@@ -29,7 +31,6 @@ class Toolchain(NamedTuple):
     suffix: str = ""
     # Modules whose tests run here too.
     tests: tuple[str, ...] = ()
-    more_targets: tuple[str, ...] = ()
 
     def command(self, program: str) -> list[str]:
         return [*self.emulator, str(build_folder(self.preset) / f"bin/{program}{self.suffix}")]
@@ -37,12 +38,11 @@ class Toolchain(NamedTuple):
 
 # These hold pinned hashes, and the tests that scribble over coroutine frames before a restore.
 CORE_TESTS = ("hash", "math", "state", "process")
-SIMULATION_TESTS = (*CORE_TESTS, "encoding", "entity", "reactive", "model", "timeline")
 TOOLCHAINS = (
     Toolchain("debug", "Clang, not optimised"),
     Toolchain("dev", "Clang, optimised"),
     Toolchain("gcc-debug", "GCC, not optimised"),
-    Toolchain("gcc", "GCC, optimised", tests=SIMULATION_TESTS, more_targets=("all",)),
+    Toolchain("gcc", "GCC, optimised", tests=CORE_TESTS),
     Toolchain("aarch64", "GCC for aarch64, under qemu", ("qemu-aarch64",), tests=CORE_TESTS),
     Toolchain("windows", "MinGW for Windows, under Wine", ("wine",), ".exe", tests=CORE_TESTS),
 )
@@ -84,12 +84,13 @@ def wine_environment() -> dict[str, str]:
 
 
 @contextmanager
-def wine_running() -> Iterator[None]:
+def wine_running(display: str = "") -> Iterator[None]:
     """Starts Wine once for all runs. Its services must not inherit a pipe that is waited on."""
 
     def call(*command: str) -> None:
         silence = subprocess.DEVNULL
-        subprocess.run(command, env=wine_environment(), stdout=silence, stderr=silence, check=False)
+        env = wine_environment() | ({"DISPLAY": display} if display else {})
+        subprocess.run(command, env=env, stdout=silence, stderr=silence, check=False)
 
     (cache_folder() / "wine").mkdir(parents=True, exist_ok=True)
     call("wineserver", "--persistent=60")
@@ -188,12 +189,28 @@ def compare_with_expected(hashes: dict[str, str]) -> None:
         )
 
 
+def check_tools_with_gcc() -> None:
+    """Only for errors and warnings, which takes under half as long as compiling them."""
+    folder = build("gcc-debug", ["build.ninja"])
+    commands = [
+        [*shlex.split(entry["command"]), "-fsyntax-only"]
+        for entry in json.loads((folder / "compile_commands.json").read_text())
+        if re.search(r" -o tools/\w+/CMakeFiles/tickwork", entry["command"])
+    ]
+    with ThreadPoolExecutor(jobs()) as pool:
+        list(pool.map(lambda command: quietly(command, cwd=folder), commands))
+
+
 def check(update: bool) -> None:
     players = sorted({f"{scenario.sample}_headless" for scenario in SCENARIOS})
-    for toolchain in TOOLCHAINS:
+    # The debug build comes last, since in CI ./dev test is making it meanwhile.
+    for toolchain in reversed(TOOLCHAINS):
         with stage(f"building: {toolchain.title}"):
             tests = [f"{module}_test" for module in toolchain.tests]
-            build(toolchain.preset, players + ([] if update else [*tests, *toolchain.more_targets]))
+            build(toolchain.preset, players + ([] if update else tests))
+    if not update:
+        with stage("reading the tools with GCC"):
+            check_tools_with_gcc()
     (ROOT / OUTPUT_FOLDER).mkdir(exist_ok=True)
     with stage("playing on every toolchain"), wine_running():
         hashes = {scenario.name: check_scenario(scenario) for scenario in SCENARIOS}

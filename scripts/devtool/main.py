@@ -1,14 +1,22 @@
 """Chooses the command. Each is imported only when asked for, which keeps ./dev run quick."""
 
 import importlib
+import itertools
 import os
 import sys
 
 from devtool import packages
-from devtool.build import build
+from devtool.build import PRESET_OF_ENGINE, build_engine, build_tickwork
 from devtool.shell import Failure, say
 
-OWN_COMMANDS = {"test": "testing", "bench": "bench", "lint": "lint", "fuzz": "fuzz"}
+OWN_COMMANDS = {
+    "test": "testing",
+    "bench": "bench",
+    "lint": "lint",
+    "fuzz": "fuzz",
+    "sdk": "sdk",
+    "ship": "ship",
+}
 
 USAGE = """\
 usage: ./dev COMMAND [ARGUMENT...]
@@ -19,6 +27,8 @@ Installs what the command lacks, builds what is stale, and runs it.
   bench [NAME]       measure speed and size against the targets
   lint [PATH...]     check formatting, code and the snippets in the docs
   fuzz [NAME]        run the fuzzers
+  sdk                make the SDK's archive, with the engines for Linux and Windows
+  ship [PROJECT]     package a game for both systems, and run each package as a player would
 
 Anything else goes to tickwork, whose commands `./dev help` lists:
 
@@ -37,11 +47,21 @@ def is_for_tickwork(arguments: list[str]) -> bool:
     return arguments[0] not in OWN_COMMANDS
 
 
+def value_of(flag: str, arguments: list[str], default: str) -> str:
+    words = [part for word in arguments for part in word.split("=", 1)]
+    return dict(itertools.pairwise(words)).get(flag, default)
+
+
 def run_tickwork(arguments: list[str]) -> int:
     draws = "--headless" not in arguments or any(w.startswith("--screenshot") for w in arguments)
     if arguments[0] in ("run", "replay") and draws:
         packages.install_vulkan()
-    program = build(os.environ.get("TICKWORK_PRESET", "dev"), ["sdk"]) / "bin/tickwork"
+    program = build_tickwork()
+    if arguments[0] == "build" and not {"-h", "--help"} & set(arguments):
+        engine = value_of("--target", arguments, "linux"), value_of("--config", arguments, "release")
+        # A name that is misspelt is for tickwork to report.
+        if engine in PRESET_OF_ENGINE:
+            build_engine(*engine)
     os.execv(program, [str(program), *(["--help"] if arguments == ["help"] else arguments)])
 
 

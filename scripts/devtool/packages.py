@@ -5,7 +5,8 @@ import shutil
 from collections.abc import Iterable
 from pathlib import Path
 
-from devtool.shell import Failure, attempt, run, say, show
+from devtool.paths import cache_folder
+from devtool.shell import Command, Failure, attempt, locked, run, say, show
 
 BUILD = ("cmake", "ninja-build", "ccache", "g++", "binutils", "pkgconf")
 CLANG = ("clang-19", "lld-19")
@@ -51,15 +52,18 @@ def missing(packages: Iterable[str]) -> list[str]:
     return [package for package in wanted if f"installed {package}" not in listing.splitlines()]
 
 
+def as_root(command: Command) -> Command:
+    if os.geteuid() == 0:
+        return command
+    if not shutil.which("sudo"):
+        raise Failure(f"there is no sudo here. As root, run: {show(command)}")
+    say(f"using sudo to run: {show(command)}")
+    return ["sudo", *command]
+
+
 def apt_get(*arguments: str) -> None:
-    prefix = ["env", "DEBIAN_FRONTEND=noninteractive"]
     command = ["apt-get", "-q", "-oDPkg::Lock::Timeout=600", *arguments]
-    if os.geteuid() != 0:
-        if not shutil.which("sudo"):
-            raise Failure(f"there is no sudo here. As root, run: {show(command)}")
-        say(f"using sudo to run: {show(command)}")
-        prefix.insert(0, "sudo")
-    run([*prefix, *command])
+    run(as_root(["env", "DEBIAN_FRONTEND=noninteractive", *command]))
 
 
 def install(packages: Iterable[str]) -> None:
@@ -68,8 +72,10 @@ def install(packages: Iterable[str]) -> None:
         return
     if absent := missing(packages):
         say(f"installing Debian packages: {' '.join(absent)}")
-        apt_get("update")
-        apt_get("install", "-y", "--no-install-recommends", *absent)
+        # apt waits for another's installing, but not for its updating.
+        with locked(cache_folder() / "apt.lock"):
+            apt_get("update")
+            apt_get("install", "-y", "--no-install-recommends", *absent)
 
 
 def install_vulkan() -> None:

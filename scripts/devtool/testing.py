@@ -3,28 +3,38 @@
 import argparse
 import os
 import sys
+from pathlib import Path
 
 from devtool import cross, fuzz, packages
-from devtool.build import build, jobs, programs
+from devtool.build import build, jobs, parts_of_all, programs
 from devtool.paths import ROOT
 from devtool.shell import Failure, run, stage
 
-# What a simulation is made of. The rest is tested without the sanitizers only.
+# What a simulation is made of. Its tests run under the sanitizers, and the rest without.
 SANITIZED_FOLDERS = (ROOT / "engine/base", ROOT / "engine/sim", ROOT / "engine/time")
 FUZZ_RUNS = 2000
 
 
-def run_tests(preset: str, names: list[str]) -> None:
-    """Builds and runs the named tests, or all."""
-    has_program = programs(preset, "_test")
-    targets = [f"{name}_test" if f"{name}_test" in has_program else "all" for name in names]
-    folder = build(preset, targets or ["all"])
+def ctest(folder: Path, choice: str, names: list[str]) -> None:
     command = ["ctest", "--test-dir", str(folder), f"-j{jobs()}", "--output-on-failure"]
-    command += ["--no-tests=error", *(["-R", f"^({'|'.join(names)})$"] if names else [])]
+    command += ["--no-tests=error", choice, f"^({'|'.join(names)})$"]
     try:
         run(command, env={"UBSAN_OPTIONS": "print_stacktrace=1", **os.environ})
     except Failure:
-        raise Failure(f"tests failed in build/{preset}") from None
+        raise Failure(f"tests failed in build/{folder.name}") from None
+
+
+def run_tests(preset: str, names: list[str]) -> None:
+    has_program = programs(preset, "_test")
+    targets = [f"{name}_test" if f"{name}_test" in has_program else "all" for name in names]
+    ctest(build(preset, targets), "--tests-regex", names)
+
+
+def run_other_tests(preset: str, names: list[str]) -> None:
+    """Builds and runs all but these."""
+    left_out = {f"bin/{name}_test" for name in names}
+    targets = [part for part in parts_of_all(preset) if part not in left_out]
+    ctest(build(preset, targets), "--exclude-regex", names)
 
 
 def sanitized_tests() -> list[str]:
@@ -38,7 +48,7 @@ def sanitized_tests() -> list[str]:
 def parse(arguments: list[str]) -> argparse.Namespace:
     parser = argparse.ArgumentParser(
         prog="./dev test",
-        description="Runs every test, the simulation's again under the address and "
+        description="Runs every test, the simulation's under the address and "
         "undefined-behaviour sanitizers, and each fuzzer briefly. For a game's golden tests, "
         "name its folder: ./dev test samples/arena",
         epilog="example: ./dev test --only process",
@@ -67,10 +77,11 @@ def main(arguments: list[str]) -> int:
     if options.only:
         run_tests("debug", [options.only])
         return 0
-    with stage("tests"):
-        run_tests("debug", [])
-    with stage("the simulation's tests under sanitizers"):
-        run_tests("sanitize", sanitized_tests())
+    sanitized = sanitized_tests()
+    with stage("the tests of the view, the players, the tools and the samples"):
+        run_other_tests("debug", sanitized)
+    with stage("the simulation's tests, under sanitizers"):
+        run_tests("sanitize", sanitized)
     with stage("a short run of each fuzzer"):
         fuzz.run_briefly(FUZZ_RUNS)
     print("All tests passed.", file=sys.stderr)

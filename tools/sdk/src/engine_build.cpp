@@ -41,6 +41,7 @@ std::optional<EngineBuild> read_engine_build(const std::string& folder) {
                            .cmake = program("cmake"),
                            .ninja = program("ninja"),
                            .compiler = program("compiler"),
+                           .linker_flags = word("linker_flags"),
                            .python = program("python"),
                            .objcopy = program("objcopy"),
                            .objdump = program("objdump"),

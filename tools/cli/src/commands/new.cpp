@@ -1,10 +1,13 @@
+#include <algorithm>
 #include <array>
 #include <filesystem>
 
 #include <tickwork/core/text.hpp>
 #include <tickwork/files/file_system.hpp>
 #include <tickwork/files/path.hpp>
+#include <tickwork/json/json_reader.hpp>
 #include <tickwork/json/json_writer.hpp>
+#include <tickwork/sdk/engine_build.hpp>
 
 #include "common_flags.hpp"
 #include "game.hpp"
@@ -16,16 +19,60 @@ namespace {
 constexpr std::size_t max_template_file_bytes = std::size_t{16} << 20U;
 
 constexpr std::array new_flags = {
-    Flag{"--template", "2d", "The kind of game; 2d is the one that there is", true}, flags::json};
+    Flag{"--template", "NAME", "The kind of game: 2d, unless this says 3d", true}, flags::json};
+
+/// A sample with a template.json, which gives it a name.
+struct Template {
+  std::string name;
+  std::string summary;
+  std::string folder;
+};
+
+std::vector<Template> list_templates(FileSystem& files, const std::string& samples) {
+  std::vector<Template> templates;
+  for (const FileInfo& entry : files.list(samples).value_or(std::vector<FileInfo>{})) {
+    const std::string folder = join_path(samples, entry.name);
+    const std::string path = join_path(folder, "template.json");
+    const Result<std::string> text = files.read(path, max_template_file_bytes);
+    const Result<Json> description = text ? parse_json(*text, path) : failure(text.error());
+    if (!description) continue;
+    Diagnostics ignored;
+    ObjectReader reader(*description, "a template", ignored);
+    templates.push_back(
+        {std::string(reader.string("name")), std::string(reader.string("summary")), folder});
+  }
+  std::ranges::sort(templates, {}, &Template::name);
+  return templates;
+}
+
+Result<std::string> find_template(FileSystem& files, const std::string& name) {
+  const EngineBuild engine = this_engine_build();
+  const std::vector<Template> templates = list_templates(files, engine.source_folder + "/samples");
+  if (engine.source_folder.empty() || templates.empty()) {
+    return failure({.code = "new.no_templates",
+                    .message = concat({"there are no templates with '", engine.folder, "'"}),
+                    .remedy = "Run tickwork where it was built or unpacked, or through a link."});
+  }
+  std::string choices = "Use one of these:";
+  for (const Template& each : templates) {
+    if (each.name == name) return each.folder;
+    choices += concat({"\n    ", each.name, ": ", each.summary});
+  }
+  return failure(wrong_call(concat({"there is no template '", name, "'"}), choices));
+}
+
+/// test/ and bench/ are the engine's own checks of the sample.
+bool is_left_behind(std::string_view name) {
+  return name.starts_with('.') || name == "test" || name == "bench" || name == "template.json" ||
+         name == "__pycache__";
+}
 
 Result<> copy_folder(FileSystem& files, const std::string& from, const std::string& to) {
   const auto entries = files.list(from);
   if (!entries) return failure(entries.error());
   Result<> copied = files.create_folders(to);
   for (const FileInfo& entry : *entries) {
-    // test/ and bench/ are the engine's own checks of the sample.
-    if (!copied || entry.name.starts_with('.') || entry.name == "test" || entry.name == "bench")
-      continue;
+    if (!copied || is_left_behind(entry.name)) continue;
     const std::string source = join_path(from, entry.name);
     const std::string target = join_path(to, entry.name);
     if (entry.kind == FileKind::folder) {
@@ -67,14 +114,13 @@ Result<> require_empty(FileSystem& files, const std::string& folder) {
 }
 
 int make_project(const Arguments& arguments, Output& output) {
-  if (const std::string kind = arguments.value("--template").value_or("2d"); kind != "2d") {
-    return output.fail(wrong_call(concat({"there is no template '", kind, "'"}), "Use '2d'."));
-  }
   FileSystem& files = real_file_system();
+  const auto source = find_template(files, arguments.value("--template").value_or("2d"));
+  if (!source) return output.fail(source.error());
   const std::string folder = project_folder(arguments);
   const std::string clangd_file = join_path(folder, ".clangd");
   Result<> made = require_empty(files, folder);
-  if (made) made = copy_folder(files, this_engine_build().source_folder + "/samples/hello", folder);
+  if (made) made = copy_folder(files, *source, folder);
   if (made) made = name_project(files, folder);
   if (made && !files.exists(clangd_file)) {
     made = files.write_atomically(clangd_file, "CompileFlags:\n  CompilationDatabase: .tickwork\n");

@@ -25,6 +25,7 @@ struct EngineBuild {
   std::string cmake;
   std::string ninja;
   std::string compiler;
+  std::string linker_flags;  ///< For the compiler, apart by spaces: "-fuse-ld=lld".
   std::string python;
   /// These two read the target's programs.
   std::string objcopy;
