@@ -50,9 +50,19 @@ Diagnostic cannot_start(std::string_view program, DWORD error) {
           .place = {.file = std::string(program)}};
 }
 
+/// A release player has no console of its own. Started from one, it writes there.
+void borrow_console() {
+  if (AttachConsole(ATTACH_PARENT_PROCESS) == 0) return;
+  for (std::FILE* stream : {stdout, stderr}) {
+    // A stream that was sent to a file or a pipe is open already.
+    if (_fileno(stream) < 0) std::freopen("CONOUT$", "w", stream);
+  }
+}
+
 }  // namespace
 
 std::vector<std::string> program_arguments(int /*argc*/, char** /*argv*/) {
+  borrow_console();
   SetConsoleOutputCP(CP_UTF8);
   // Output is then the same bytes on every system.
   _setmode(_fileno(stdout), _O_BINARY);
