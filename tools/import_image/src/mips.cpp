@@ -79,6 +79,17 @@ void add_mips_for(const TextureOptions& options, std::vector<TextureMip>& mips) 
     keep_coverage(mips[level], cutoff, share);
 }
 
+bool is_opaque(const TextureMip& mip) {
+  for (std::size_t index = 3; index < mip.bytes.size(); index += 4) {
+    if (mip.bytes[index] != 255) return false;
+  }
+  return true;
+}
+
+void make_opaque(TextureMip& mip) {
+  for (std::size_t index = 3; index < mip.bytes.size(); index += 4) mip.bytes[index] = 255;
+}
+
 void bleed_into_clear_texels(TextureMip& mip) {
   const auto texel_at = [&](int x, int y) {
     return &mip.bytes[std::size_t{4} * ((y * mip.width) + x)];

@@ -9,11 +9,8 @@ TextureAsset make_texture(ImageAsset image, const TextureOptions& options) {
   TextureAsset texture{.name = image.name, .srgb = options.role == TextureRole::color};
   texture.mips.push_back({image.width, image.height, std::move(image.pixels)});
   TextureMip& top = texture.mips.front();
-  bool has_alpha = false;
-  for (std::size_t index = 3; index < top.bytes.size(); index += 4) {
-    if (options.opaque) top.bytes[index] = 255;
-    has_alpha = has_alpha || top.bytes[index] != 255;
-  }
+  if (options.opaque) make_opaque(top);
+  const bool has_alpha = !is_opaque(top);
   if (has_alpha && options.role == TextureRole::color) bleed_into_clear_texels(top);
   if (options.mips) add_mips_for(options, texture.mips);
   if (!options.compress || image.width * image.height <= max_uncompressed_texels) return texture;
