@@ -32,7 +32,8 @@ std::pair<std::string_view, std::string_view> clip_and_digits(std::string_view n
   std::string_view clip = name.substr(0, start);
   std::string_view digits = name.substr(start);
   digits.remove_prefix(std::min(digits.find_first_not_of('0'), digits.size()));
-  while (!clip.empty() && std::string_view("_-./ ").find(clip.back()) != std::string_view::npos) clip.remove_suffix(1);
+  while (!clip.empty() && std::string_view("_-./ ").find(clip.back()) != std::string_view::npos)
+    clip.remove_suffix(1);
   return {clip, digits};
 }
 
@@ -71,7 +72,8 @@ public:
     std::vector<IVec2> sizes;
     for (const AtlasFrame& frame : frames_) sizes.push_back(frame.size);
     const std::optional<AtlasLayout> layout = lay_out_atlas(sizes);
-    if (frames_.empty()) return refuse(file, "atlas.no_images", {"'images' is empty"}, "Name a folder or an image.");
+    if (frames_.empty())
+      return refuse(file, "atlas.no_images", {"'images' is empty"}, "Name a folder or an image.");
     if (!layout) return refuse_size(file);
     SheetAsset sheet{.image = Name::intern(import_.name()), .clips = find_clips(ticks)};
     for (const JsonMember& clip : clips) adjust_clip(clip, sheet.clips);
@@ -89,16 +91,21 @@ private:
   }
 
   void refuse_size(const Json& where) {
-    refuse(where, "atlas.too_large", {"the images do not fit in ", max_texture_side, " pixels a side"},
+    refuse(where, "atlas.too_large",
+           {"the images do not fit in ", max_texture_side, " pixels a side"},
            "Split them between several atlases.");
   }
 
   Vec2 read_pivot(const Json* pivot) {
     if (pivot == nullptr) return {0.5F, 0.5F};
     const auto items = pivot->items();
-    const auto is_near = [](const Json& item) { return item.is_number() && abs(item.as_float()) <= 100; };
-    if (items.size() == 2 && std::ranges::all_of(items, is_near)) return {items[0].as_float(), items[1].as_float()};
-    import_.report(wrong_type(*pivot, "pivot", "two fractions of a frame's size, such as [0.5, 1]"));
+    const auto is_near = [](const Json& item) {
+      return item.is_number() && abs(item.as_float()) <= 100;
+    };
+    if (items.size() == 2 && std::ranges::all_of(items, is_near))
+      return {items[0].as_float(), items[1].as_float()};
+    import_.report(
+        wrong_type(*pivot, "pivot", "two fractions of a frame's size, such as [0.5, 1]"));
     return {};
   }
 
@@ -115,22 +122,25 @@ private:
       add_frame(entry, file, std::string_view(file).substr(path == "." ? 0 : path.size() + 1));
     }
     if (!found) {
-      refuse(entry, "atlas.no_images", {"'", path, "' is neither an image nor a folder that has any"},
+      refuse(entry, "atlas.no_images",
+             {"'", path, "' is neither an image nor a folder that has any"},
              "Give its path from this file's folder.");
     }
   }
 
   void add_frame(const Json& entry, const std::string& path, std::string_view relative) {
     if (area_ > max_area) return;
-    Result<ImageAsset> image =
-        import_.read(path).and_then([&](const std::string& bytes) { return decode_image(bytes, path); });
+    Result<ImageAsset> image = import_.read(path).and_then(
+        [&](const std::string& bytes) { return decode_image(bytes, path); });
     if (!image) return import_.report(image.error());
     const IVec2 size{image->width, image->height};
-    AtlasFrame frame{std::string(relative.substr(0, relative.rfind('.'))), *std::move(image), {}, size};
+    AtlasFrame frame{
+        std::string(relative.substr(0, relative.rfind('.'))), *std::move(image), {}, size};
     if (const auto [first, is_new] = paths_.try_emplace(frame.name, path); !is_new) {
-      return refuse(entry, "atlas.duplicate_frame",
-                    {"'", path, "' and '", first->second, "' would both be the frame '", frame.name, "'"},
-                    "Rename one, or name the folder above them.");
+      return refuse(
+          entry, "atlas.duplicate_frame",
+          {"'", path, "' and '", first->second, "' would both be the frame '", frame.name, "'"},
+          "Rename one, or name the folder above them.");
     }
     if (trims_) trim_frame(frame);
     area_ += std::int64_t{frame.size.x} * frame.size.y;
@@ -142,12 +152,14 @@ private:
     std::vector<std::tuple<std::string_view, std::size_t, std::string_view, int>> numbered;
     for (std::size_t index = 0; index < frames_.size(); ++index) {
       const auto [clip, digits] = clip_and_digits(frames_[index].name);
-      if (!clip.empty()) numbered.emplace_back(clip, digits.size(), digits, static_cast<int>(index));
+      if (!clip.empty())
+        numbered.emplace_back(clip, digits.size(), digits, static_cast<int>(index));
     }
     std::ranges::sort(numbered);
     std::vector<Clip> clips;
     for (const auto& [name, digit_count, digits, frame] : numbered) {
-      if (clips.empty() || clips.back().name.text() != name) clips.push_back({.name = Name::intern(name)});
+      if (clips.empty() || clips.back().name.text() != name)
+        clips.push_back({.name = Name::intern(name)});
       clips.back().steps.push_back({frame, ticks});
     }
     return clips;
@@ -160,7 +172,8 @@ private:
       names.reserve(clips.size());
       for (const Clip& each : clips) names.push_back(each.name.text());
       return refuse(member.value, "atlas.unknown_clip",
-                    {"no images are named '", member.key, "' and a number"}, suggest_name(member.key, names));
+                    {"no images are named '", member.key, "' and a number"},
+                    suggest_name(member.key, names));
     }
     ObjectReader reader(member.value, concat({"clip '", member.key, "'"}), import_.problems());
     clip->loops = reader.boolean("loop", true);
@@ -173,14 +186,18 @@ private:
   ImageAsset paint(const AtlasLayout& layout, Vec2 pivot, SheetAsset& sheet) const {
     ImageAsset atlas{.width = layout.size.x, .height = layout.size.y};
     atlas.pixels.resize(std::size_t{4} * atlas.width * atlas.height);
-    const auto offset = [](const ImageAsset& image, IVec2 at) { return std::size_t{4} * ((at.y * image.width) + at.x); };
+    const auto offset = [](const ImageAsset& image, IVec2 at) {
+      return std::size_t{4} * ((at.y * image.width) + at.x);
+    };
     for (std::size_t index = 0; index < frames_.size(); ++index) {
       const auto& [name, image, first, size] = frames_[index];
       const IVec2 corner = layout.corners[index];
       for (IVec2 row; row.y < size.y; ++row.y) {
-        std::memcpy(&atlas.pixels[offset(atlas, corner + row)], &image.pixels[offset(image, first + row)], std::size_t{4} * size.x);
+        std::memcpy(&atlas.pixels[offset(atlas, corner + row)],
+                    &image.pixels[offset(image, first + row)], std::size_t{4} * size.x);
       }
-      sheet.frames.push_back({Name::intern(name), Rect::from_corners(to_vec2(corner), to_vec2(corner + size)),
+      sheet.frames.push_back({Name::intern(name),
+                              Rect::from_corners(to_vec2(corner), to_vec2(corner + size)),
                               (to_vec2({image.width, image.height}) * pivot) - to_vec2(first)});
     }
     return atlas;
@@ -196,7 +213,8 @@ private:
 };
 
 void import_atlas(Import& import) {
-  ObjectReader(import.settings(), "an atlas's import settings", import.problems()).refuse_unknown_keys();
+  ObjectReader(import.settings(), "an atlas's import settings", import.problems())
+      .refuse_unknown_keys();
   if (const std::optional<Json> file = import.read_source_json()) AtlasCooker(import).cook(*file);
 }
 

@@ -22,7 +22,8 @@ std::optional<AtlasLayout> pack_within(std::span<const IVec2> sizes, int side) {
   std::vector<stbrp_node> nodes(static_cast<std::size_t>(side));
   stbrp_context context{};
   stbrp_init_target(&context, side, side, nodes.data(), side);
-  if (stbrp_pack_rects(&context, rects.data(), static_cast<int>(rects.size())) == 0) return std::nullopt;
+  if (stbrp_pack_rects(&context, rects.data(), static_cast<int>(rects.size())) == 0)
+    return std::nullopt;
   AtlasLayout layout;
   for (const stbrp_rect& rect : rects) {
     layout.corners.push_back({rect.x, rect.y});

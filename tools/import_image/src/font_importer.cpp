@@ -9,7 +9,8 @@ namespace tw {
 namespace {
 
 void import_font(Import& import) {
-  ObjectReader(import.settings(), "a font's import settings", import.problems()).refuse_unknown_keys();
+  ObjectReader(import.settings(), "a font's import settings", import.problems())
+      .refuse_unknown_keys();
   std::optional<std::string> file = import.read_source();
   if (!file) return;
   // The player's own check, so that what is cooked can be drawn.

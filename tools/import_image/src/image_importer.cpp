@@ -55,13 +55,15 @@ void import_image_file(Import& import) {
   import.set_fact("width", image->width);
   import.set_fact("height", image->height);
   if (settings.sprite) import.add_output("image", write_cooked_image(*image));
-  if (settings.texture) add_texture_output(import, make_texture(*std::move(image), settings.options));
+  if (settings.texture)
+    add_texture_output(import, make_texture(*std::move(image), settings.options));
 }
 
 constexpr std::array<std::string_view, 4> image_extensions{".png", ".jpg", ".jpeg", ".hdr"};
 
 }  // namespace
 
-const Importer image_importer{.name = "image", .extensions = image_extensions, .run = import_image_file};
+const Importer image_importer{
+    .name = "image", .extensions = image_extensions, .run = import_image_file};
 
 }  // namespace tw

@@ -13,7 +13,8 @@ Vec2 point_at(const Outline& outline, std::size_t index) { return outline[index 
 /// Positive where a clockwise outline is convex.
 float turn_at(const Outline& outline, std::size_t index) {
   const Vec2 here = point_at(outline, index);
-  return cross(here - point_at(outline, index + outline.size() - 1), point_at(outline, index + 1) - here);
+  return cross(here - point_at(outline, index + outline.size() - 1),
+               point_at(outline, index + 1) - here);
 }
 
 void drop_straight_corners(Outline& outline) {
@@ -53,10 +54,12 @@ bool crosses_itself(const Outline& outline) {
 /// Takes off a corner's triangle that holds no other point.
 std::optional<Outline> clip_ear(Outline& outline) {
   for (std::size_t index = 0; index < outline.size(); ++index) {
-    Outline ear{point_at(outline, index + outline.size() - 1), outline[index], point_at(outline, index + 1)};
+    Outline ear{point_at(outline, index + outline.size() - 1), outline[index],
+                point_at(outline, index + 1)};
     const auto inside = [&](Vec2 point) {
       return std::ranges::count(ear, point) == 0 && cross(ear[1] - ear[0], point - ear[0]) >= 0 &&
-             cross(ear[2] - ear[1], point - ear[1]) >= 0 && cross(ear[0] - ear[2], point - ear[2]) >= 0;
+             cross(ear[2] - ear[1], point - ear[1]) >= 0 &&
+             cross(ear[0] - ear[2], point - ear[2]) >= 0;
     };
     if (turn_at(outline, index) <= 0 || std::ranges::any_of(outline, inside)) continue;
     outline.erase(outline.begin() + static_cast<std::ptrdiff_t>(index));
@@ -70,9 +73,12 @@ std::optional<Outline> clip_ear(Outline& outline) {
 bool absorb(Outline& piece, const Outline& triangle) {
   for (std::size_t edge = 0; edge < piece.size(); ++edge) {
     for (std::size_t corner = 0; corner < 3; ++corner) {
-      if (triangle[corner] != point_at(piece, edge + 1) || point_at(triangle, corner + 1) != piece[edge]) continue;
+      if (triangle[corner] != point_at(piece, edge + 1) ||
+          point_at(triangle, corner + 1) != piece[edge])
+        continue;
       Outline grown = piece;
-      grown.insert(grown.begin() + static_cast<std::ptrdiff_t>(edge) + 1, point_at(triangle, corner + 2));
+      grown.insert(grown.begin() + static_cast<std::ptrdiff_t>(edge) + 1,
+                   point_at(triangle, corner + 2));
       drop_straight_corners(grown);
       if (grown.size() > TileShape::max_points || !is_convex(grown)) return false;
       piece = std::move(grown);

@@ -15,12 +15,14 @@ std::vector<Node> levels_of(MapImport& map_import, Node world, std::deque<Json>&
   std::vector<Node> levels = world["levels"].items();
   for (Node& level : levels) {
     if (level.has("layerInstances") || !level.has("externalRelPath")) continue;
-    const auto [path, bytes] = map_import.read_beside(level["externalRelPath"], map_import.import.path());
+    const auto [path, bytes] =
+        map_import.read_beside(level["externalRelPath"], map_import.import.path());
     Result<Json> json = parse_json(bytes, path, source_json_limits);
     if (!json) throw Refusal{std::move(json.error())};
     level = files.emplace_back(*std::move(json));
   }
-  std::ranges::stable_sort(levels, {}, [](const Node& level) { return level["worldDepth"].integer(); });
+  std::ranges::stable_sort(levels, {},
+                           [](const Node& level) { return level["worldDepth"].integer(); });
   return levels;
 }
 
@@ -41,7 +43,8 @@ TileMapAsset read_world(MapImport& map_import, Node project, Node world, std::st
     const MapLevel& about = alone.map.levels.front();
     alone.map.background = about.background;
     alone.map.properties = about.properties;
-    map_import.import.add_part(TileMapAsset::kind, concat({prefix, about.name}), map_import.cook(alone.map));
+    map_import.import.add_part(TileMapAsset::kind, concat({prefix, about.name}),
+                               map_import.cook(alone.map));
   }
   return std::move(whole.map);
 }
@@ -52,13 +55,15 @@ void read_ldtk_project(MapImport& map_import) {
   if (!file) return;
   const Node project(*file, "a project");
   if (!project.has("defs") || !project.has("jsonVersion"))
-    project.refuse("map.wrong_file", {"this is not an LDtk project"}, "Name the project's .ldtk file.");
+    project.refuse("map.wrong_file", {"this is not an LDtk project"},
+                   "Name the project's .ldtk file.");
   std::vector<Node> worlds = project["worlds"].items();
   const bool has_worlds = !worlds.empty();
   if (!has_worlds) worlds.push_back(project);
   for (const Node& world : worlds) {
     const std::string_view name = world["identifier"].text();
-    TileMapAsset map = read_world(map_import, project, world, has_worlds ? concat({name, "/"}) : "");
+    TileMapAsset map =
+        read_world(map_import, project, world, has_worlds ? concat({name, "/"}) : "");
     const std::string cooked = map_import.cook(map);
     if (has_worlds) import.add_part(TileMapAsset::kind, name, cooked);
     if (&world != &worlds.front()) continue;

@@ -10,7 +10,8 @@ namespace tw::maps {
 /// Builds one map from some levels of an LDtk project.
 class LdtkLevels {
 public:
-  LdtkLevels(MapImport& import, Node project) : import_(import), definitions_(project.required("defs")) {}
+  LdtkLevels(MapImport& import, Node project)
+      : import_(import), definitions_(project.required("defs")) {}
 
   /// With its top left corner at `corner`.
   void add(Node level, Vec2 corner);

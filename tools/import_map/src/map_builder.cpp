@@ -57,7 +57,9 @@ MapImport::MapImport(Import& source) : import(source) {
 
 void MapImport::count_cells(Node where, IVec2 size) {
   // In whole chunks, which is what they take.
-  const auto rounded = [](int cells) { return std::int64_t{(cells + TileChunk::side - 1) & -TileChunk::side}; };
+  const auto rounded = [](int cells) {
+    return std::int64_t{(cells + TileChunk::side - 1) & -TileChunk::side};
+  };
   cell_count_ += rounded(size.x) * rounded(size.y);
   if (cell_count_ > max_cells) {
     where.refuse("map.too_large", {"the map's layers have more than ", max_cells, " cells in all"},
@@ -88,16 +90,19 @@ std::pair<std::string, std::string> MapImport::read_beside(Node path, std::strin
 MapImage MapImport::image_beside(Node path, std::string_view from) {
   const std::string file = import.resolve(path.text(), from);
   if (const auto known = images_.find(file); known != images_.end()) return known->second;
-  const std::optional<ImageSize> size = import.image_size(file);
-  if (!size) {
+  // A JPEG's header does not say whether it is to be turned, and a bad file's does not say why.
+  std::optional<ImageSize> size = file.ends_with(".png") ? import.image_size(file) : std::nullopt;
+  if (!size || max(size->width, size->height) > max_source_image_side) {
     const Result<ImageAsset> image = decode_image(read_beside(path, from).second, file);
     if (!image) throw Refusal{image.error()};
+    size = {image->width, image->height};
   }
   return images_[file] = {Name::intern(import.refer_to_file("image", file, path.json().place())),
-                          size.value_or(ImageSize{})};
+                          *size};
 }
 
-void MapImport::warn(Node where, std::string_view code, TextPieces message, std::string_view remedy) {
+void MapImport::warn(Node where, std::string_view code, TextPieces message,
+                     std::string_view remedy) {
   if (!warned_.emplace(code).second) return;
   import.report({.severity = Severity::warning,
                  .code = std::string(code),
@@ -106,7 +111,8 @@ void MapImport::warn(Node where, std::string_view code, TextPieces message, std:
                  .place = where.json().place()});
 }
 
-bool MapImport::is_chosen(std::vector<Chosen>& list, std::initializer_list<std::string_view> names) {
+bool MapImport::is_chosen(std::vector<Chosen>& list,
+                          std::initializer_list<std::string_view> names) {
   bool found = false;
   for (Chosen& chosen : list) {
     if (chosen.name.empty() || std::ranges::count(names, chosen.name) == 0) continue;
@@ -130,7 +136,8 @@ std::string MapImport::cook(TileMapAsset& map) {
     layer.collides = layer.properties.flag("solid", true) || layer.one_way;
     for (const MapObject& object : layer.objects) {
       if (object.class_name.empty() || !classes_.insert(object.class_name.id()).second) continue;
-      import.refer_to({.kind = "prefab", .name = std::string(object.class_name.text()), .required = false});
+      import.refer_to(
+          {.kind = "prefab", .name = std::string(object.class_name.text()), .required = false});
     }
   }
   return write_cooked(map);
@@ -152,7 +159,9 @@ void MapImport::finish() {
       if (chosen.used) continue;
       import.report({.severity = Severity::warning,
                      .code = "map.unknown_name",
-                     .message = concat({"'", import.path(), "' has no layer, class of tile or IntGrid value '", chosen.name, "'"}),
+                     .message = concat({"'", import.path(),
+                                        "' has no layer, class of tile or IntGrid value '",
+                                        chosen.name, "'"}),
                      .remedy = "Spell it as the editor does.",
                      .place = chosen.place});
     }

@@ -31,7 +31,8 @@ std::vector<Node> Node::items() const {
 std::int64_t Node::whole(std::int64_t min, std::int64_t max, std::int64_t fallback) const {
   if (json_->is_null()) return fallback;
   const double value = real();
-  if (value != std::floor(value) || value < static_cast<double>(min) || value > static_cast<double>(max))
+  if (value != std::floor(value) || value < static_cast<double>(min) ||
+      value > static_cast<double>(max))
     refuse_type(concat({"a whole number from ", min, " to ", max}));
   return static_cast<std::int64_t>(value);
 }

@@ -31,7 +31,8 @@ public:
   [[nodiscard]] Node required(std::string_view key) const;
   [[nodiscard]] std::vector<Node> items() const;
 
-  [[nodiscard]] std::int64_t whole(std::int64_t min, std::int64_t max, std::int64_t fallback = 0) const;
+  [[nodiscard]] std::int64_t whole(std::int64_t min, std::int64_t max,
+                                   std::int64_t fallback = 0) const;
   [[nodiscard]] int integer(int min = -max_pixels, int max = max_pixels, int fallback = 0) const {
     return static_cast<int>(whole(min, max, fallback));
   }
@@ -48,8 +49,9 @@ public:
   /// From a list of two.
   [[nodiscard]] Vec2 pair() const;
 
-  [[noreturn]] void refuse(std::string_view code, TextPieces message,
-                           std::string_view remedy = "Open the map in its editor, and save it again.") const;
+  [[noreturn]] void refuse(
+      std::string_view code, TextPieces message,
+      std::string_view remedy = "Open the map in its editor, and save it again.") const;
 
 private:
   [[noreturn]] void refuse_type(std::string_view expected) const;

@@ -23,7 +23,8 @@ MapGrid read_grid(Node root) {
       root["orientation"].choice({"orthogonal", "isometric", "staggered", "hexagonal"}));
   if (grid.orientation == MapOrientation::isometric)
     grid.origin.x = (root["height"].number() - 1) * static_cast<float>(grid.cell_size.x) / 2;
-  if (grid.orientation == MapOrientation::hexagonal) grid.hex_side = root["hexsidelength"].integer(0);
+  if (grid.orientation == MapOrientation::hexagonal)
+    grid.hex_side = root["hexsidelength"].integer(0);
   if (grid.orientation >= MapOrientation::staggered) {
     grid.stagger_columns = root["staggeraxis"].choice({"y", "x"}) == 1;
     grid.stagger_even = root["staggerindex"].choice({"odd", "even"}) == 1;
@@ -48,17 +49,23 @@ Rect area_of_cells(const MapGrid& grid, const CellRange& cells) {
 class TiledReader {
 public:
   TiledReader(MapImport& import, Node root)
-      : import_(import), root_(root), grid_(read_grid(root)), tilesets_(import, map_, grid_.cell_size) {}
+      : import_(import),
+        root_(root),
+        grid_(read_grid(root)),
+        tilesets_(import, map_, grid_.cell_size) {}
 
   TileMapAsset read() && {
     map_.background = root_["backgroundcolor"].color(map_.background);
     map_.properties.values = read_tiled_properties(root_);
-    for (const Node& entry : root_["tilesets"].items()) add_tileset(entry, import_.import.path(), ids_);
+    for (const Node& entry : root_["tilesets"].items())
+      add_tileset(entry, import_.import.path(), ids_);
 
-    MapLayer base{.grid = grid_, .parallax_origin = root_.pair("parallaxoriginx", "parallaxoriginy")};
+    MapLayer base{.grid = grid_,
+                  .parallax_origin = root_.pair("parallaxoriginx", "parallaxoriginy")};
     if (!root_["infinite"].flag()) base.bounds.last = size_of(root_) - IVec2{1, 1};
     if (grid_.orientation == MapOrientation::orthogonal) {
-      const std::size_t order = root_["renderorder"].choice({"right-down", "right-up", "left-down", "left-up"});
+      const std::size_t order =
+          root_["renderorder"].choice({"right-down", "right-up", "left-down", "left-up"});
       base.right_to_left = order >= 2;
       base.bottom_to_top = order % 2 == 1;
     }
@@ -81,24 +88,29 @@ private:
   };
 
   static IVec2 size_of(Node node) {
-    return {node.required("width").integer(0, max_map_cell / 2), node.required("height").integer(0, max_map_cell / 2)};
+    return {node.required("width").integer(0, max_map_cell / 2),
+            node.required("height").integer(0, max_map_cell / 2)};
   }
 
   void add_tileset(Node entry, std::string_view from, GlobalIds& ids) {
-    const auto first = static_cast<std::uint32_t>(entry.required("firstgid").whole(1, ~Tile::all_flips));
+    const auto first =
+        static_cast<std::uint32_t>(entry.required("firstgid").whole(1, ~Tile::all_flips));
     ids[first] = &tilesets_.add(entry, from);
   }
 
-  std::pair<Tile, const Tileset*> find_tile(std::uint32_t global_id, const GlobalIds& ids, Node where) {
+  std::pair<Tile, const Tileset*> find_tile(std::uint32_t global_id, const GlobalIds& ids,
+                                            Node where) {
     const std::uint32_t id = global_id & ~Tile::all_flips;
     if (id == 0) return {};
     if (const auto next = ids.upper_bound(id); next != ids.begin()) {
       const auto& [first, tileset] = *std::prev(next);
-      const std::uint32_t stray = grid_.orientation == MapOrientation::hexagonal ? 0 : Tile::turn_120;
+      const std::uint32_t stray =
+          grid_.orientation == MapOrientation::hexagonal ? 0 : Tile::turn_120;
       if (const std::uint32_t kind = tileset->kind_of(id - first))
         return {{kind | (global_id & Tile::all_flips & ~stray)}, tileset};
     }
-    import_.warn(where, "map.unknown_tile", {"no tileset has tile ", id, ", so it and any like it are left out"},
+    import_.warn(where, "map.unknown_tile",
+                 {"no tileset has tile ", id, ", so it and any like it are left out"},
                  "Open the map in Tiled, and erase the tiles that it marks as missing.");
     return {};
   }
@@ -109,12 +121,14 @@ private:
     merge_properties(layer.properties.values, read_tiled_properties(node));
     layer.grid.origin += node.pair("offsetx", "offsety");
     layer.visible = layer.visible && node["visible"].flag(true);
-    layer.tint = layer.tint * node["tintcolor"].color() * Color{}.with_alpha(node["opacity"].number(1));
+    layer.tint =
+        layer.tint * node["tintcolor"].color() * Color{}.with_alpha(node["opacity"].number(1));
     layer.parallax = layer.parallax * node.pair("parallaxx", "parallaxy", {1, 1});
     const std::string_view mode = node["mode"].text("normal");
     layer.additive = layer.additive || mode == "add";
     if (mode != "normal" && mode != "add") {
-      import_.warn(node, "map.unsupported", {"the blend mode '", mode, "' is drawn as 'normal'"}, "Use 'normal' or 'add'.");
+      import_.warn(node, "map.unsupported", {"the blend mode '", mode, "' is drawn as 'normal'"},
+                   "Use 'normal' or 'add'.");
     }
 
     switch (node.required("type").choice({"tilelayer", "objectgroup", "imagelayer", "group"})) {
@@ -144,8 +158,11 @@ private:
       import_.count_cells(part, size);
       const Node data = part["data"];
       int index = 0;
-      for (const std::uint32_t id : read_cells(node, data, static_cast<std::size_t>(size.x) * size.y)) {
-        if (id != 0) gatherer.set(first + IVec2{index % size.x, index / size.x}, find_tile(id, ids_, data).first);
+      for (const std::uint32_t id :
+           read_cells(node, data, static_cast<std::size_t>(size.x) * size.y)) {
+        if (id != 0)
+          gatherer.set(first + IVec2{index % size.x, index / size.x},
+                       find_tile(id, ids_, data).first);
         ++index;
       }
     }
@@ -194,7 +211,8 @@ private:
     if (object.size.x == 0) object.size.x = kind.source.width;
     if (object.size.y == 0) object.size.y = kind.source.height;
     const Vec2 usual{grid_.orientation == MapOrientation::isometric ? 0.5F : 0, 1};
-    object.pivot = tileset.object_pivot.value_or(usual) - (tileset.tile_offset / kind.source.size());
+    object.pivot =
+        tileset.object_pivot.value_or(usual) - (tileset.tile_offset / kind.source.size());
   }
 
   void read_objects(Node node, MapLayer& layer) {
@@ -208,7 +226,8 @@ private:
       layer.objects.push_back(std::move(read.object));
     }
     if (node["draworder"].choice({"topdown", "index"}) == 0)
-      std::ranges::stable_sort(layer.objects, {}, [](const MapObject& object) { return object.position.y; });
+      std::ranges::stable_sort(layer.objects, {},
+                               [](const MapObject& object) { return object.position.y; });
   }
 
   MapImport& import_;
@@ -227,13 +246,22 @@ void read_tiled_map(MapImport& map_import) {
   const Json file = parse_tiled_file(*bytes, import.path());
   const Node root(file, "a map");
   if (root["type"].text("map") != "map")
-    root.refuse("map.wrong_file", {"this is a ", root["type"].text(), ", not a Tiled map"}, "Name a map's file.");
+    root.refuse("map.wrong_file", {"this is a ", root["type"].text(), ", not a Tiled map"},
+                "Name a map's file.");
   TileMapAsset map = TiledReader(map_import, root).read();
   import.add_output(TileMapAsset::kind, map_import.cook(map));
   map_import.set_facts(map);
 }
 
 void import_tiled(Import& import) { run_map_import(import, read_tiled_map); }
+
+/// Tiled can also save a map as plain .json.
+bool is_tiled_map(std::string_view text) {
+  if (text.find("\"tilewidth\"") == std::string_view::npos) return false;
+  const Result<Json> json = parse_json(text, "", source_json_limits);
+  return json && json->contains("orientation") && json->contains("layers") &&
+         json->contains("tilesets");
+}
 
 constexpr std::array<std::string_view, 2> tiled_extensions{".tmx", ".tmj"};
 constexpr std::array<std::string_view, 4> tiled_parts{".tsx", ".tsj", ".tx", ".tj"};
@@ -245,11 +273,7 @@ const Importer tiled_importer{.name = "tiled",
                               .extensions = maps::tiled_extensions,
                               .part_extensions = maps::tiled_parts,
                               .run = maps::import_tiled,
-                              .scan = maps::import_tiled};
-
-bool is_tiled_map(const Json& json) {
-  return json.contains("orientation") && json.contains("tilewidth") && json.contains("layers") &&
-         json.contains("tilesets");
-}
+                              .scan = maps::import_tiled,
+                              .claims_json = maps::is_tiled_map};
 
 }  // namespace tw

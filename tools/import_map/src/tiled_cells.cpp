@@ -39,7 +39,8 @@ std::vector<std::uint32_t> binary_cells(Node compression, Node data, std::size_t
   } else {
     filled = inflate_exactly(packed, into);
   }
-  if (!filled) data.refuse("map.bad_cells", {"this data is damaged, or is not of ", count, " cells"});
+  if (!filled)
+    data.refuse("map.bad_cells", {"this data is damaged, or is not of ", count, " cells"});
   return cells;
 }
 
@@ -53,7 +54,8 @@ std::vector<std::uint32_t> csv_cells(Node data) {
       continue;
     }
     const auto [next, error] = std::from_chars(at, end, cells.emplace_back());
-    if (error != std::errc()) data.refuse("map.bad_cells", {"cell ", cells.size(), " is not a tile's number"});
+    if (error != std::errc())
+      data.refuse("map.bad_cells", {"cell ", cells.size(), " is not a tile's number"});
     at = next;
   }
   return cells;
@@ -62,7 +64,8 @@ std::vector<std::uint32_t> csv_cells(Node data) {
 }  // namespace
 
 std::string decode_base64(Node text) {
-  constexpr std::string_view digits = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/";
+  constexpr std::string_view digits =
+      "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/";
   std::string bytes;
   unsigned bits = 0;
   unsigned bit_count = 0;
@@ -84,7 +87,8 @@ std::string decode_base64(Node text) {
 std::vector<std::uint32_t> read_cells(Node layer, Node data, std::size_t count) {
   std::vector<std::uint32_t> cells;
   if (data.json().is_array()) {
-    for (const Node& item : data.items()) cells.push_back(static_cast<std::uint32_t>(item.whole(0, UINT32_MAX)));
+    for (const Node& item : data.items())
+      cells.push_back(static_cast<std::uint32_t>(item.whole(0, UINT32_MAX)));
   } else if (data.text().find_first_not_of(blanks) == std::string_view::npos) {
     return {};  // As an infinite map's layer with nothing in it is written.
   } else if (layer["encoding"].choice({"csv", "base64"}) == 1) {
@@ -93,7 +97,8 @@ std::vector<std::uint32_t> read_cells(Node layer, Node data, std::size_t count) 
     cells = csv_cells(data);
   }
   if (cells.size() != count)
-    data.refuse("map.bad_cells", {"this data has ", cells.size(), " cells, and should have ", count});
+    data.refuse("map.bad_cells",
+                {"this data has ", cells.size(), " cells, and should have ", count});
   return cells;
 }
 

@@ -25,7 +25,8 @@ Json property_value(Node property) {
 
 Json property_list(Node list) {
   Json values = Json::object();
-  for (const Node& property : list.items()) values.set(property["name"].text(), property_value(property));
+  for (const Node& property : list.items())
+    values.set(property["name"].text(), property_value(property));
   return values;
 }
 
@@ -47,7 +48,8 @@ std::vector<Vec2> rounded_outline(Vec2 size, Vec2 radius) {
   for (int quarter = 0; quarter < 4; ++quarter) {
     const Vec2 side{quarter == 0 || quarter == 3 ? 1.0F : -1.0F, quarter < 2 ? 1.0F : -1.0F};
     for (int step = 0; step <= steps; ++step) {
-      const float angle = static_cast<float>(((quarter * steps) + step) % (4 * steps)) * (pi / 2 / steps);
+      const float angle =
+          static_cast<float>(((quarter * steps) + step) % (4 * steps)) * (pi / 2 / steps);
       points.push_back((size / 2) + (reach * side) + (from_angle(angle) * radius));
     }
   }
@@ -69,7 +71,8 @@ Name read_tiled_class(Node owner) {
 void read_tiled_object(Node node, MapObject& object) {
   object.id = node["id"].integer(0, INT32_MAX);
   if (node.has("name")) object.name = node["name"].name();
-  if (const Name class_name = read_tiled_class(node); !class_name.empty()) object.class_name = class_name;
+  if (const Name class_name = read_tiled_class(node); !class_name.empty())
+    object.class_name = class_name;
   object.position = node.pair("x", "y");
   object.size = node.pair("width", "height", object.size);
   if (node.has("rotation")) object.rotation = radians(node["rotation"].number());
@@ -81,7 +84,8 @@ void read_tiled_object(Node node, MapObject& object) {
   if (node["point"].flag()) object.shape = MapShape::point;
   if (node.has("text")) read_text(node["text"], object);
   object.color.a = node["opacity"].number(object.color.a);
-  for (const auto& [key, shape] : {std::pair("polygon", MapShape::polygon), std::pair("polyline", MapShape::polyline)}) {
+  for (const auto& [key, shape] :
+       {std::pair("polygon", MapShape::polygon), std::pair("polyline", MapShape::polyline)}) {
     if (!node.has(key)) continue;
     object.shape = shape;
     object.points.clear();
@@ -106,7 +110,9 @@ std::vector<Vec2> outline_of(const MapObject& object) {
 
 void project_isometric(MapObject& object, const MapGrid& grid) {
   const Vec2 cell = to_vec2(grid.cell_size);
-  const auto project = [&](Vec2 at) { return Vec2{(at.x - at.y) * cell.x / cell.y, at.x + at.y} / 2; };
+  const auto project = [&](Vec2 at) {
+    return Vec2{(at.x - at.y) * cell.x / cell.y, at.x + at.y} / 2;
+  };
   object.position = project(object.position) + grid.origin + Vec2{cell.x / 2, 0};
   if (object.shape <= MapShape::capsule && object.size != Vec2{}) {
     object.points = outline_of(object);

@@ -12,7 +12,7 @@ namespace tw::maps {
 struct Tileset {
   std::string path;  ///< Empty if it is in the map's own file.
   std::uint32_t first_kind = 0;
-  std::uint32_t grid_count = 0;            ///< Of the tiles that are cut from one image.
+  std::uint32_t grid_count = 0;                       ///< Of the tiles that are cut from one image.
   std::map<std::uint32_t, std::uint32_t> collection;  ///< The kinds of the others, by ID.
   Vec2 tile_offset;
   std::optional<Vec2> object_pivot;

@@ -42,7 +42,8 @@ private:
   [[nodiscard]] JsonPosition position_at(std::ptrdiff_t offset) const {
     const auto at = static_cast<std::size_t>(std::max<std::ptrdiff_t>(offset, 0));
     const auto next = std::ranges::upper_bound(line_starts_, at);
-    return {file_, static_cast<int>(next - line_starts_.begin()), static_cast<int>(at - next[-1]) + 1};
+    return {file_, static_cast<int>(next - line_starts_.begin()),
+            static_cast<int>(at - next[-1]) + 1};
   }
 
   [[nodiscard]] Json placed(Json value, pugi::xml_node node) const {
@@ -56,7 +57,8 @@ private:
     owner.at(list).push_back(std::move(item));
   }
 
-  void copy_attribute(pugi::xml_node node, const char* attribute, Json& into, std::string_view key) const {
+  void copy_attribute(pugi::xml_node node, const char* attribute, Json& into,
+                      std::string_view key) const {
     if (const pugi::xml_attribute found = node.attribute(attribute))
       into.set(key, placed(found.value(), node));
   }
@@ -64,7 +66,8 @@ private:
   Json element(pugi::xml_node node, int depth) {
     Json json = placed(Json::object(), node);
     if (depth > source_json_limits.max_depth) {
-      Node(json).refuse("map.too_deep", {"elements are nested more than ", source_json_limits.max_depth, " deep"});
+      Node(json).refuse("map.too_deep",
+                        {"elements are nested more than ", source_json_limits.max_depth, " deep"});
     }
     for (const pugi::xml_attribute attribute : node.attributes())
       json.set(attribute.name(), placed(attribute.value(), node));
@@ -78,7 +81,8 @@ private:
     const std::string_view tag = child.name();
     if (tag == "properties") {
       for (const pugi::xml_node each : child.children("property"))
-        append(json, parent == "property" || parent == "item" ? "value" : "properties", property(each, depth));
+        append(json, parent == "property" || parent == "item" ? "value" : "properties",
+               property(each, depth));
     } else if (tag == "item") {
       append(json, "value", property(child, depth));
     } else if (tag == "image") {
@@ -92,7 +96,8 @@ private:
     } else if (tag == "text") {
       json.set(tag, element(child, depth)).set("text", child.text().get());
     } else if (tag == "animation") {
-      for (const pugi::xml_node frame : child.children("frame")) append(json, tag, element(frame, depth));
+      for (const pugi::xml_node frame : child.children("frame"))
+        append(json, tag, element(frame, depth));
     } else if (tag == "tileoffset" || tag == "grid" || parent == "template" ||
                (parent == "tile" && tag == "objectgroup")) {
       json.set(tag, element(child, depth));
@@ -146,7 +151,8 @@ private:
     for (std::string word; words >> word;) {
       const std::size_t comma = word.find(',');
       const std::string y = comma != std::string::npos ? word.substr(comma + 1) : "";
-      list.push_back(Json::object({{"x", placed(word.substr(0, comma), node)}, {"y", placed(y, node)}}));
+      list.push_back(
+          Json::object({{"x", placed(word.substr(0, comma), node)}, {"y", placed(y, node)}}));
     }
     return list;
   }

@@ -2,6 +2,9 @@
 
 #include <tickwork/import_shader/import_shader.hpp>
 #include <tickwork/import_sound/import_sound.hpp>
+#include <tickwork/import_image/importers.hpp>
+#include <tickwork/import_map/import_map.hpp>
+#include <tickwork/import_particles/import_particles.hpp>
 #include <tickwork/importers/importers.hpp>
 
 namespace tw {
@@ -9,8 +12,14 @@ namespace tw {
 Importers all_importers() {
   // clang-format off
   static const std::vector<const Importer*> importers = {
+      &atlas_importer,
+      &font_importer,
+      &image_importer,
+      &ldtk_importer,
+      &particles_importer,
       &shader_importer,
-    &sound_importer,
+      &sound_importer,
+      &tiled_importer,
   };
   // clang-format on
   return importers;

@@ -1,8 +1,12 @@
 #include <tickwork/core/text.hpp>
 #include <tickwork/pack/cooked.hpp>
 #include <tickwork/pack/kinds.hpp>
+#include <tickwork/particle_asset/particle_asset.hpp>
 #include <tickwork/shader_asset/shader_asset.hpp>
 #include <tickwork/sound_asset/sound_asset.hpp>
+#include <tickwork/texture_asset/cooked_image.hpp>
+#include <tickwork/texture_asset/texture_asset.hpp>
+#include <tickwork/tile_map_asset/tile_map_asset.hpp>
 
 namespace tw {
 namespace {
@@ -50,6 +54,8 @@ Result<> add_settings(Content& content, Name /*name*/, std::string_view bytes) {
 constexpr CookedKind cooked_kinds[] = {
     {"data", add_json<&Content::add_data>},
     {"font", add_font},
+    {"image", add_own<read_cooked_image, &Content::add_image>},
+    {"particles", add_stored<read_cooked_particles>},
     {"pool", add_own<read_cooked_pool, &Content::add_pool>},
     {"prefab", add_json<&Content::add_prefab>},
     {"scene", add_json<&Content::add_scene>},
@@ -57,6 +63,8 @@ constexpr CookedKind cooked_kinds[] = {
     {"shader", add_stored<read_cooked_shader>},
     {"sheet", add_own<read_cooked_sheet, &Content::add_sheet>},
     {"sound", add_stored<read_cooked_sound>},
+    {"texture", add_stored<read_cooked_texture>},
+    {"tile_map", add_stored<read_cooked_tile_map>},
 };
 
 }  // namespace

@@ -2,8 +2,12 @@
 
 #include <algorithm>
 #include <cmath>
+#include <cstring>
 
 #include <tickwork/core/fault.hpp>
+#include <tickwork/hash/hash.hpp>
+
+#include "reduce.hpp"
 
 namespace tw {
 namespace {
@@ -54,6 +58,7 @@ void Artwork::begin_frame() {
   atlas_.clear();
   recent_ = {};
   images_.clear();
+  mips_.clear();
   sheets_.clear();
   glyphs_.clear();
   glyph_texels_ = 0;
@@ -76,7 +81,7 @@ std::span<const FrameArt> Artwork::load_frames(Name sheet_name, int wanted_index
   }
   std::vector<FrameArt>& frames = sheets_[sheet_name.id()];
   if (!frames.empty()) return frames;
-  const AtlasRegion image = load_image(asset.image);
+  const AtlasRegion image = this->image(asset.image);
   for (const SheetFrame& each : asset.frames) {
     frames.push_back({.region = {.x = static_cast<std::uint16_t>(image.x + to_int(each.rect.x)),
                                  .y = static_cast<std::uint16_t>(image.y + to_int(each.rect.y)),
@@ -90,11 +95,46 @@ std::span<const FrameArt> Artwork::load_frames(Name sheet_name, int wanted_index
   return frames;
 }
 
-AtlasRegion Artwork::load_image(Name name) {
-  if (const auto found = images_.find(name.id()); found != images_.end()) return found->second;
+AtlasRegion Artwork::image(Name name) {
+  if (const auto found = images_.find(name.id()); found != images_.end()) return found->second.second;
   const ImageAsset* image = content_.image(name);
-  TW_ASSERT(image != nullptr, "a sheet needs the image '", name, "'");
-  return images_[name.id()] = atlas_.add(image->width, image->height, premultiplied(image->pixels));
+  if (image == nullptr) {
+    fail("canvas.unknown_image", {"there is no image named '", name, "' to draw"},
+         {content_.suggest(AssetKind::image, name.text())});
+  }
+  const AtlasRegion region = atlas_.add(image->width, image->height, premultiplied(image->pixels));
+  images_[name.id()] = {name, region};
+  return region;
+}
+
+void Artwork::use_mip(Quad& quad, float pixels_per_unit) {
+  const AtlasRegion source = quad.source;
+  if ((quad.flags & Quad::smooth) == 0 || source.width == 0 || source.height == 0) return;
+  float pixels_per_texel = pixels_per_unit * max(length(quad.across) / source.width, length(quad.down) / source.height);
+  int level = 0;
+  for (; pixels_per_texel < least_pixels_per_texel && (max(source.width, source.height) >> level) > 1; ++level)
+    pixels_per_texel *= 2;
+  if (level == 0) return;
+  std::uint64_t key = 0;
+  std::memcpy(&key, &source, sizeof key);
+  const auto [found, is_new] = mips_.try_emplace(hash_combine(key, (source.page * 16U) + level));
+  if (is_new) found->second = add_mip(source, level);
+  quad.source = found->second;
+}
+
+AtlasRegion Artwork::add_mip(AtlasRegion source, int level) {
+  const auto halved = [&](int side) { return (side + (1 << level) - 1) >> level; };
+  const IVec2 size{halved(source.width), halved(source.height)};
+  for (const auto& [id, loaded] : images_) {
+    const auto& [name, whole] = loaded;
+    const IVec2 first{source.x - whole.x, source.y - whole.y};
+    if (whole.page != source.page || min(first.x, first.y) < 0 || first.x + source.width > whole.width ||
+        first.y + source.height > whole.height) {
+      continue;
+    }
+    return atlas_.add(size.x, size.y, premultiplied(reduce_pixels(*content_.image(name), first, {source.width, source.height}, size)));
+  }
+  return source;
 }
 
 const Font& Artwork::font(Name name) {

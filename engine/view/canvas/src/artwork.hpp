@@ -20,6 +20,9 @@ struct GlyphArt {
   Vec2 offset;
 };
 
+/// A smooth image that is drawn smaller than this is drawn from a reduced copy.
+inline constexpr float least_pixels_per_texel = 0.6F;
+
 /// Puts the project's images, and the glyphs of its fonts, into the atlas as they are first drawn.
 class Artwork {
 public:
@@ -37,6 +40,11 @@ public:
     return recent.frames[static_cast<std::size_t>(index)];
   }
   [[nodiscard]] const SheetAsset& sheet(Name name) const;
+  [[nodiscard]] AtlasRegion image(Name name);
+  [[nodiscard]] std::uint16_t image_flags() const { return image_flags_; }
+  /// Points a smooth quad that is drawn small at a reduced copy of its source. Each frame and tile
+  /// has mips of its own, so that none takes colour from its neighbours.
+  void use_mip(Quad& quad, float pixels_per_unit);
   [[nodiscard]] const Font& font(Name name);
   /// `outline_radius`, in texels, makes it that much bolder all round.
   [[nodiscard]] const GlyphArt& glyph(const Font& font, char32_t letter, int pixels_per_em,
@@ -48,13 +56,14 @@ public:
 
 private:
   std::span<const FrameArt> load_frames(Name sheet_name, int wanted_index);
-  AtlasRegion load_image(Name name);
+  AtlasRegion add_mip(AtlasRegion source, int level);
 
   const Content& content_;
   std::uint16_t image_flags_;
   Atlas atlas_;
   RecentSheets recent_{};
-  std::unordered_map<std::uint64_t, AtlasRegion> images_;
+  std::unordered_map<std::uint64_t, std::pair<Name, AtlasRegion>> images_;
+  std::unordered_map<std::uint64_t, AtlasRegion> mips_;
   std::unordered_map<std::uint64_t, std::vector<FrameArt>> sheets_;
   std::unordered_map<std::uint64_t, std::unique_ptr<Font>> fonts_;
   std::map<std::tuple<const Font*, char32_t, int, int>, GlyphArt> glyphs_;

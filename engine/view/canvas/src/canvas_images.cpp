@@ -70,7 +70,10 @@ SpriteWriter::SpriteWriter(const Canvas& canvas)
     : list_(canvas.list_),
       artwork_(canvas.artwork_),
       recent_(&artwork_->recent_sheets()),
-      visible_(canvas.visible_area()) {}
+      visible_(canvas.visible_area()),
+      mip_below_scale_(least_pixels_per_texel / pixels_per_unit(*list_)) {}
+
+void SpriteWriter::use_mip(Quad& quad) const { artwork_->use_mip(quad, pixels_per_unit(*list_)); }
 
 const FrameArt& SpriteWriter::load(Name sheet, int frame) const {
   return artwork_->frame(sheet, frame);
@@ -81,7 +84,30 @@ void Canvas::sprite(Name sheet, Vec2 position, const SpriteStyle& style) {
 }
 
 void Canvas::stretch(Name sheet, Rect area, const ImageStyle& style) {
-  add_if_seen(*list_, style.layer, image_quad(*artwork_, sheet, area, style));
+  Quad quad = image_quad(*artwork_, sheet, area, style);
+  if (!can_be_seen(quad, visible_area())) return;
+  artwork_->use_mip(quad, pixels_per_unit(*list_));
+  add_if_seen(*list_, style.layer, quad);
+}
+
+void Canvas::piece(Name image, Rect source, Vec2 corner, Vec2 across, Vec2 down, const ImageStyle& style) {
+  Quad quad{.corner = corner, .across = across, .down = down, .color = to_rgba8(style.tint)};
+  if (quad.color[3] == 0 || !can_be_seen(quad, visible_area())) return;
+  unsigned flags = artwork_->image_flags() | (style.additive ? Quad::additive : 0);
+  if (across.x * across.y != 0 || down.x * down.y != 0) flags &= ~unsigned{Quad::snap};
+  if (image.empty()) flags &= Quad::snap | Quad::additive;
+  quad.flags = static_cast<std::uint16_t>(flags);
+  if (!image.empty()) {
+    const AtlasRegion whole = artwork_->image(image);
+    const Rect bounds{0, 0, static_cast<float>(whole.width), static_cast<float>(whole.height)};
+    const IVec2 first = floor_to_int(bounds.clamp(source.min()));
+    const IVec2 size = floor_to_int(bounds.clamp(source.max())) - first;
+    if (min(size.x, size.y) <= 0) return;
+    quad.source = {static_cast<std::uint16_t>(whole.x + first.x), static_cast<std::uint16_t>(whole.y + first.y),
+                   static_cast<std::uint16_t>(size.x), static_cast<std::uint16_t>(size.y), whole.page};
+    artwork_->use_mip(quad, pixels_per_unit(*list_));
+  }
+  list_->append(style.layer) = quad;
 }
 
 void Canvas::tile(Name sheet, Rect area, const ImageStyle& style) {

@@ -11,7 +11,4 @@ extern const Importer tiled_importer;
 /// An LDtk project gives its first world, and each level and world as a part.
 extern const Importer ldtk_importer;
 
-/// Tiled can also save a map as plain .json.
-[[nodiscard]] bool is_tiled_map(const Json& json);
-
 }  // namespace tw

@@ -19,7 +19,7 @@ struct AtlasRegion {
 /// all. Pages grow in size and number, and a region stays valid until `clear`.
 class Atlas {
 public:
-  static constexpr int max_side = 8192;
+  static constexpr int max_side = 16384;
   static constexpr int max_pages = 256;
 
   struct Entry {

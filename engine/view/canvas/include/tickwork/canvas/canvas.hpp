@@ -25,6 +25,10 @@ public:
   void tile(Name sheet, Rect area, const ImageStyle& style = {});
   /// A panel: corners of `border` pixels of the image keep their size, and the rest stretches.
   void nine_slice(Name sheet, Rect area, int border, const ImageStyle& style = {});
+  /// Any part of an image, or a plain colour if there is none, on a parallelogram: `across` and
+  /// `down` are its top and left edges. Pieces with the same corners leave no gap between them.
+  void piece(Name image, Rect source, Vec2 corner, Vec2 across, Vec2 down,
+             const ImageStyle& style = {});
 
   void rect(Rect area, const ShapeStyle& style = {});
   /// From the style's colour at the top to `bottom`.

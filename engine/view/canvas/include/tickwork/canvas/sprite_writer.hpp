@@ -60,6 +60,7 @@ public:
 
 private:
   [[nodiscard]] const FrameArt& load(Name sheet, int frame) const;
+  void use_mip(Quad& quad) const;
 
   // Field by field, where it will stay: copying a quad that was just put together stalls the CPU.
   [[gnu::always_inline]] void write(const FrameArt& frame, const SpriteStyle& style, float y,
@@ -72,12 +73,17 @@ private:
     quad.flags = static_cast<std::uint16_t>(flags | (style.additive ? Quad::additive : 0));
     quad.color = to_rgba8(style.tint);
     quad.second = style.flash > 0 ? to_rgba8(style.flash_color.with_alpha(style.flash)) : Rgba8{};
+    if ((flags & Quad::smooth) != 0) {
+      const Vec2 scale = magnitudes(style.scale);
+      if (max(scale.x, scale.y) < mip_below_scale_) use_mip(quad);
+    }
   }
 
   DrawList* list_;
   Artwork* artwork_;
   const RecentSheets* recent_;
   Rect visible_;
+  float mip_below_scale_;
 };
 
 }  // namespace tw

@@ -1,0 +1,1 @@
+tickwork_module(particle_asset USES core hash json math)

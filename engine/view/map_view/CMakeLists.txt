@@ -1,0 +1,1 @@
+tickwork_module(map_view USES canvas tile_map)

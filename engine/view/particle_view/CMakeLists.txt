@@ -1,0 +1,1 @@
+tickwork_module(particle_view USES canvas particle_asset particles scene_3d PRIVATE_USES effect_tracker TEST_USES heap_guard)

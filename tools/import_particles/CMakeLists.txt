@@ -1,0 +1,1 @@
+tickwork_module(import_particles USES importer PRIVATE_USES particle_asset)
