@@ -9,7 +9,8 @@ namespace tw {
 namespace {
 
 void import_particles(Import& import) {
-  ObjectReader(import.settings(), "the import settings of particles", import.problems()).refuse_unknown_keys();
+  ObjectReader(import.settings(), "the import settings of particles", import.problems())
+      .refuse_unknown_keys();
   std::optional<Json> file = import.read_source_json();
   if (!file) return;
   const ParticleAsset style = read_particle_file(*file, import.problems());
@@ -22,6 +23,9 @@ constexpr std::array<std::string_view, 1> particle_extensions{".particles.json"}
 
 }  // namespace
 
-const Importer particles_importer{.name = "particles", .extensions = particle_extensions, .run = import_particles, .scan = import_particles};
+const Importer particles_importer{.name = "particles",
+                                  .extensions = particle_extensions,
+                                  .run = import_particles,
+                                  .scan = import_particles};
 
 }  // namespace tw

@@ -1,10 +1,10 @@
 #include <vector>
 
-#include <tickwork/import_shader/import_shader.hpp>
-#include <tickwork/import_sound/import_sound.hpp>
 #include <tickwork/import_image/importers.hpp>
 #include <tickwork/import_map/import_map.hpp>
 #include <tickwork/import_particles/import_particles.hpp>
+#include <tickwork/import_shader/import_shader.hpp>
+#include <tickwork/import_sound/import_sound.hpp>
 #include <tickwork/importers/importers.hpp>
 
 namespace tw {

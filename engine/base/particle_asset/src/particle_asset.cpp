@@ -41,9 +41,11 @@ public:
     };
   }
 
-  void range(std::string_view key, ParticleRange& into, float low = -largest_number, float high = largest_number) {
+  void range(std::string_view key, ParticleRange& into, float low = -largest_number,
+             float high = largest_number) {
     std::vector ends{into.low, into.high};
-    list(key, ends, 1, 2, concat({"a number from ", low, " to ", high, ", or two of them"}), between(low, high));
+    list(key, ends, 1, 2, concat({"a number from ", low, " to ", high, ", or two of them"}),
+         between(low, high));
     into = {min(ends.front(), ends.back()), max(ends.front(), ends.back())};
   }
 
@@ -75,16 +77,20 @@ void read_look(ParticleReader& reader, ParticleAsset& style) {
   constexpr std::size_t max_steps = 256;
   constexpr std::array<std::string_view, 3> shapes{"soft", "disc", "square"};
   if (reader.required("size") != nullptr) {
-    reader.list("size", style.size, 1, max_steps, "a number from 0, or a list of them", ParticleReader::between(0, largest_number));
+    reader.list("size", style.size, 1, max_steps, "a number from 0, or a list of them",
+                ParticleReader::between(0, largest_number));
   }
   reader.list("color", style.color, 1, max_steps, "a colour such as \"#ff8800\", or a list of them",
-              [](const Json& item) { return item.is_string() ? parse_color(item.as_string()) : std::nullopt; });
+              [](const Json& item) {
+                return item.is_string() ? parse_color(item.as_string()) : std::nullopt;
+              });
   reader.range("scale", style.scale, 0, 1000);
   style.sheet = Name::intern(reader.string("sheet"));
-  reader.list("frames", style.frames, 1, max_steps, "a frame's number, or a list of them", [](const Json& item) {
-    const Result<std::int64_t> frame = read_int(item, "frames", 0, 65'535);
-    return frame ? std::optional(static_cast<int>(*frame)) : std::nullopt;
-  });
+  reader.list("frames", style.frames, 1, max_steps, "a frame's number, or a list of them",
+              [](const Json& item) {
+                const Result<std::int64_t> frame = read_int(item, "frames", 0, 65'535);
+                return frame ? std::optional(static_cast<int>(*frame)) : std::nullopt;
+              });
   style.shape = static_cast<ParticleShape>(reader.choice("shape", shapes));
   style.additive = reader.boolean("additive", false);
   style.brightness = reader.number("brightness", 1, 0, 1000);
@@ -106,9 +112,10 @@ ParticleAsset read_particle_file(const Json& file, Diagnostics& problems) {
   read_look(reader, style);
   reader.refuse_unknown_keys();
   if (style.rate * style.lifetime.high > max_particles) {
-    problems.push_back(error_at(file.at("rate"), "particles.too_many",
-                                concat({"an emitter would have more than ", max_particles, " particles at once"}),
-                                "Lower 'rate' or 'lifetime'."));
+    problems.push_back(
+        error_at(file.at("rate"), "particles.too_many",
+                 concat({"an emitter would have more than ", max_particles, " particles at once"}),
+                 "Lower 'rate' or 'lifetime'."));
   }
   return style;
 }

@@ -43,7 +43,8 @@ void extend_trail(Entity entity, Particles& emitter) {
   trail.push_back(now);
 
   constexpr std::size_t batch = 16;
-  if (trail.size() > batch && now.tick - trail[batch].tick > life_ticks(require_style(emitter.style)))
+  if (trail.size() > batch &&
+      now.tick - trail[batch].tick > life_ticks(require_style(emitter.style)))
     trail.erase(trail.begin(), trail.begin() + batch);
 }
 

@@ -96,7 +96,8 @@ std::span<const FrameArt> Artwork::load_frames(Name sheet_name, int wanted_index
 }
 
 AtlasRegion Artwork::image(Name name) {
-  if (const auto found = images_.find(name.id()); found != images_.end()) return found->second.second;
+  if (const auto found = images_.find(name.id()); found != images_.end())
+    return found->second.second;
   const ImageAsset* image = content_.image(name);
   if (image == nullptr) {
     fail("canvas.unknown_image", {"there is no image named '", name, "' to draw"},
@@ -110,9 +111,12 @@ AtlasRegion Artwork::image(Name name) {
 void Artwork::use_mip(Quad& quad, float pixels_per_unit) {
   const AtlasRegion source = quad.source;
   if ((quad.flags & Quad::smooth) == 0 || source.width == 0 || source.height == 0) return;
-  float pixels_per_texel = pixels_per_unit * max(length(quad.across) / source.width, length(quad.down) / source.height);
+  float pixels_per_texel =
+      pixels_per_unit * max(length(quad.across) / source.width, length(quad.down) / source.height);
   int level = 0;
-  for (; pixels_per_texel < least_pixels_per_texel && (max(source.width, source.height) >> level) > 1; ++level)
+  for (;
+       pixels_per_texel < least_pixels_per_texel && (max(source.width, source.height) >> level) > 1;
+       ++level)
     pixels_per_texel *= 2;
   if (level == 0) return;
   std::uint64_t key = 0;
@@ -128,11 +132,13 @@ AtlasRegion Artwork::add_mip(AtlasRegion source, int level) {
   for (const auto& [id, loaded] : images_) {
     const auto& [name, whole] = loaded;
     const IVec2 first{source.x - whole.x, source.y - whole.y};
-    if (whole.page != source.page || min(first.x, first.y) < 0 || first.x + source.width > whole.width ||
-        first.y + source.height > whole.height) {
+    if (whole.page != source.page || min(first.x, first.y) < 0 ||
+        first.x + source.width > whole.width || first.y + source.height > whole.height) {
       continue;
     }
-    return atlas_.add(size.x, size.y, premultiplied(reduce_pixels(*content_.image(name), first, {source.width, source.height}, size)));
+    return atlas_.add(size.x, size.y,
+                      premultiplied(reduce_pixels(*content_.image(name), first,
+                                                  {source.width, source.height}, size)));
   }
   return source;
 }

@@ -90,7 +90,8 @@ void Canvas::stretch(Name sheet, Rect area, const ImageStyle& style) {
   add_if_seen(*list_, style.layer, quad);
 }
 
-void Canvas::piece(Name image, Rect source, Vec2 corner, Vec2 across, Vec2 down, const ImageStyle& style) {
+void Canvas::piece(Name image, Rect source, Vec2 corner, Vec2 across, Vec2 down,
+                   const ImageStyle& style) {
   Quad quad{.corner = corner, .across = across, .down = down, .color = to_rgba8(style.tint)};
   if (quad.color[3] == 0 || !can_be_seen(quad, visible_area())) return;
   unsigned flags = artwork_->image_flags() | (style.additive ? Quad::additive : 0);
@@ -103,8 +104,10 @@ void Canvas::piece(Name image, Rect source, Vec2 corner, Vec2 across, Vec2 down,
     const IVec2 first = floor_to_int(bounds.clamp(source.min()));
     const IVec2 size = floor_to_int(bounds.clamp(source.max())) - first;
     if (min(size.x, size.y) <= 0) return;
-    quad.source = {static_cast<std::uint16_t>(whole.x + first.x), static_cast<std::uint16_t>(whole.y + first.y),
-                   static_cast<std::uint16_t>(size.x), static_cast<std::uint16_t>(size.y), whole.page};
+    quad.source = {static_cast<std::uint16_t>(whole.x + first.x),
+                   static_cast<std::uint16_t>(whole.y + first.y),
+                   static_cast<std::uint16_t>(size.x), static_cast<std::uint16_t>(size.y),
+                   whole.page};
     artwork_->use_mip(quad, pixels_per_unit(*list_));
   }
   list_->append(style.layer) = quad;

@@ -22,14 +22,16 @@ struct Cover {
 
 }  // namespace
 
-std::vector<std::uint8_t> reduce_pixels(const ImageAsset& image, IVec2 first, IVec2 source_size, IVec2 size) {
+std::vector<std::uint8_t> reduce_pixels(const ImageAsset& image, IVec2 first, IVec2 source_size,
+                                        IVec2 size) {
   std::vector<std::uint8_t> pixels(std::size_t{4} * size.x * size.y);
   for (int index = 0; index < size.x * size.y; ++index) {
     const Cover columns{index % size.x * source_size.x, source_size.x, size.x};
     const Cover rows{index / size.x * source_size.y, source_size.y, size.y};
     ColorSum sum;
     for (int y = rows.first(); y <= rows.last(); ++y) {
-      const std::uint8_t* row = &image.pixels[std::size_t{4} * (((first.y + y) * image.width) + first.x)];
+      const std::uint8_t* row =
+          &image.pixels[std::size_t{4} * (((first.y + y) * image.width) + first.x)];
       for (int x = columns.first(); x <= columns.last(); ++x)
         sum.add(row + (std::size_t{4} * x), rows.weight(y) * columns.weight(x));
     }

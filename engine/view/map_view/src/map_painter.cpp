@@ -33,7 +33,8 @@ std::vector<float> repeats(bool repeated, float start, float size, float low, fl
   constexpr std::size_t max_repeats = 256;
   if (!repeated || !(size > 0)) return {start};
   std::vector<float> starts;
-  for (float at = start + (std::floor((low - start) / size) * size); at < high && starts.size() < max_repeats; at += size)
+  for (float at = start + (std::floor((low - start) / size) * size);
+       at < high && starts.size() < max_repeats; at += size)
     starts.push_back(at);
   return starts;
 }
@@ -41,11 +42,18 @@ std::vector<float> repeats(bool repeated, float start, float size, float low, fl
 /// One layer, for one frame.
 class LayerPainter {
 public:
-  LayerPainter(Canvas& canvas, const TileMapAsset& map, std::size_t index, const MapStyle& style, Entity owner)
-      : canvas_(canvas), map_(map), layer_(map.layers[index]), index_(static_cast<int>(index)), seconds_(style.seconds), owner_(owner),
-        style_{.layer = style.layer + clamp(layer_.properties.integer("layer"), -1'000'000, 1'000'000),
-               .tint = style.tint * layer_.tint,
-               .additive = layer_.additive} {
+  LayerPainter(Canvas& canvas, const TileMapAsset& map, std::size_t index, const MapStyle& style,
+               Entity owner)
+      : canvas_(canvas),
+        map_(map),
+        layer_(map.layers[index]),
+        index_(static_cast<int>(index)),
+        seconds_(style.seconds),
+        owner_(owner),
+        style_{
+            .layer = style.layer + clamp(layer_.properties.integer("layer"), -1'000'000, 1'000'000),
+            .tint = style.tint * layer_.tint,
+            .additive = layer_.additive} {
     if (owner != Entity()) live_.emplace(owner);
     const Rect seen = canvas.visible_area();
     Transform place = style.place;
@@ -53,7 +61,8 @@ public:
       const Vec2 from_origin = place.unapply(seen.center()) - layer_.parallax_origin;
       place.position = place.apply((Vec2{1, 1} - layer_.parallax) * from_origin);
     }
-    to_canvas_ = {place.position, rotate({place.scale.x, 0}, place.rotation), rotate({0, place.scale.y}, place.rotation)};
+    to_canvas_ = {place.position, rotate({place.scale.x, 0}, place.rotation),
+                  rotate({0, place.scale.y}, place.rotation)};
     Vec2 low = place.unapply(seen.min());
     Vec2 high = low;
     for (const Vec2 corner : {seen.max(), Vec2{seen.x, seen.max().y}, Vec2{seen.max().x, seen.y}}) {
@@ -67,10 +76,12 @@ public:
     const CellRange range = layer_.grid.cells_near(seen_.grown(reach));
     gather(range, cells);
     const IVec2 size = layer_.grid.cell_size;
-    if (layer_.grid.orientation != MapOrientation::orthogonal || reach > static_cast<float>(min(size.x, size.y))) {
+    if (layer_.grid.orientation != MapOrientation::orthogonal ||
+        reach > static_cast<float>(min(size.x, size.y))) {
       const Vec2 signs{layer_.right_to_left ? -1.0F : 1, layer_.bottom_to_top ? -1.0F : 1};
       for (auto& filled : cells) filled.order = layer_.grid.cell_box(filled.cell).min() * signs;
-      std::ranges::sort(cells, {}, [](const auto& filled) { return std::pair(filled.order.y, filled.order.x); });
+      std::ranges::sort(
+          cells, {}, [](const auto& filled) { return std::pair(filled.order.y, filled.order.x); });
     }
     for (const auto& filled : cells) draw_tile({.cell = filled.cell, .tile = filled.tile});
     for (const Decoration& decoration : layer_.decorations) {
@@ -93,7 +104,8 @@ public:
     const Rect area = layer_.image_area;
     for (const float y : repeats(layer_.repeat_y, area.y, area.height, seen_.y, seen_.max().y)) {
       for (const float x : repeats(layer_.repeat_x, area.x, area.width, seen_.x, seen_.max().x))
-        draw_piece(layer_.image, layer_.image_source, {{x, y}, {area.width, 0}, {0, area.height}}, {});
+        draw_piece(layer_.image, layer_.image_source, {{x, y}, {area.width, 0}, {0, area.height}},
+                   {});
     }
   }
 
@@ -129,15 +141,19 @@ private:
     const TileKind& kind = map_.kind_of(tile);
     TilePlacement placed = map_.placement(layer_, drawn.cell, tile);
     placed.corner += drawn.offset;
-    draw_piece(kind.image, kind.source, placed, kind.color.with_alpha(kind.color.a * drawn.opacity));
+    draw_piece(kind.image, kind.source, placed,
+               kind.color.with_alpha(kind.color.a * drawn.opacity));
   }
 
   void draw_piece(Name image, Rect source, const TilePlacement& placed, Color color) {
-    const auto corner_at = [&](Vec2 fraction) { return on_fine_grid(to_canvas_.at(placed.at(fraction))); };
+    const auto corner_at = [&](Vec2 fraction) {
+      return on_fine_grid(to_canvas_.at(placed.at(fraction)));
+    };
     const Vec2 corner = corner_at({0, 0});
     ImageStyle style = style_;
     style.tint = style.tint * color;
-    canvas_.piece(image, source, corner, corner_at({1, 0}) - corner, corner_at({0, 1}) - corner, style);
+    canvas_.piece(image, source, corner, corner_at({1, 0}) - corner, corner_at({0, 1}) - corner,
+                  style);
   }
 
   void draw_text(const MapObject& object) {
@@ -177,11 +193,14 @@ float MapPainter::reach_of(const TileMapAsset& map) {
   return found->second;
 }
 
-void MapPainter::draw_layers(Canvas& canvas, const TileMapAsset& map, const MapStyle& style, Entity owner) {
+void MapPainter::draw_layers(Canvas& canvas, const TileMapAsset& map, const MapStyle& style,
+                             Entity owner) {
   if (style.place.scale.x * style.place.scale.y == 0) return;
   for (std::size_t index = 0; index < map.layers.size(); ++index) {
     const MapLayer& layer = map.layers[index];
-    if (!layer.visible || (owner != Entity() && std::ranges::count(owner.read(builtin::tile_map).hidden_layers, layer.name) != 0))
+    if (!layer.visible ||
+        (owner != Entity() &&
+         std::ranges::count(owner.read(builtin::tile_map).hidden_layers, layer.name) != 0))
       continue;
     LayerPainter painter(canvas, map, index, style, owner);
     if (layer.has_cells()) painter.draw_cells(reach_of(map), cells_);
@@ -194,10 +213,14 @@ void MapPainter::draw(Canvas& canvas, const TileMapAsset& map, const MapStyle& s
   draw_layers(canvas, map, style, {});
 }
 
-void MapPainter::draw_entities(Canvas& canvas, double seconds, FunctionRef<Vec2(Entity)> position_of) {
+void MapPainter::draw_entities(Canvas& canvas, double seconds,
+                               FunctionRef<Vec2(Entity)> position_of) {
   query(builtin::tile_map).read([&](Entity entity, const TileMap& shown) {
     if (!shown.visible) return;
-    MapStyle style{.place = entity.world_transform(), .layer = shown.layer, .tint = shown.tint, .seconds = seconds};
+    MapStyle style{.place = entity.world_transform(),
+                   .layer = shown.layer,
+                   .tint = shown.tint,
+                   .seconds = seconds};
     style.place.position = position_of(entity);
     draw_layers(canvas, TileMapRef(entity).asset(), style, entity);
   });

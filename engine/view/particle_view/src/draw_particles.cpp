@@ -16,8 +16,12 @@ void draw_in_2d(const Particle& particle, Canvas& canvas) {
   if (!style.sheet.empty()) {
     const float scale = particle.size / canvas.frame_size(style.sheet, particle.frame).x;
     canvas.sprite(style.sheet, center,
-                  {.frame = particle.frame, .layer = style.layer, .tint = particle.color, .rotation = rotation,
-                   .scale = {scale, scale}, .additive = style.additive});
+                  {.frame = particle.frame,
+                   .layer = style.layer,
+                   .tint = particle.color,
+                   .rotation = rotation,
+                   .scale = {scale, scale},
+                   .additive = style.additive});
   } else if (style.shape == ParticleShape::square) {
     const Vec2 across = Vec2{std::cos(rotation), std::sin(rotation)} * particle.size;
     const Vec2 down = perpendicular(across);
@@ -32,7 +36,8 @@ void draw_in_2d(const Particle& particle, Canvas& canvas) {
 
 void draw_in_3d(const Particle& particle, const Canvas& canvas, Scene3D& scene) {
   const ParticleAsset& style = *particle.style;
-  const Vec2 picture = style.sheet.empty() ? Vec2{1, 1} : canvas.frame_size(style.sheet, particle.frame);
+  const Vec2 picture =
+      style.sheet.empty() ? Vec2{1, 1} : canvas.frame_size(style.sheet, particle.frame);
   float rotation = particle.rotation;
   if (style.align) {
     const Vec3 seen = inverse(scene.camera.rotation) * particle.velocity;

@@ -11,8 +11,9 @@ template <class T>
 T over_life(const std::vector<T>& steps, float fraction) {
   const float place = fraction * static_cast<float>(steps.size() - 1);
   const auto index = static_cast<std::size_t>(place);
-  return index + 1 < steps.size() ? lerp(steps[index], steps[index + 1], place - static_cast<float>(index))
-                                  : steps.back();
+  return index + 1 < steps.size()
+             ? lerp(steps[index], steps[index + 1], place - static_cast<float>(index))
+             : steps.back();
 }
 
 /// Every direction within `cone` of `axis` is as likely as any other.
@@ -38,7 +39,8 @@ Vec3 start_offset(const ParticleAsset& style, bool in_3d, ParticleDice& dice) {
 }
 
 Vec3 axis_of(const Launch& launch) {
-  const Vec3 given = launch.direction != Vec3{} ? launch.direction : launch.style.direction.value_or(Vec3{});
+  const Vec3 given =
+      launch.direction != Vec3{} ? launch.direction : launch.style.direction.value_or(Vec3{});
   return given != Vec3{} ? normalize(given) : Vec3{0, launch.in_3d ? 1.0F : -1.0F, 0};
 }
 
@@ -54,7 +56,8 @@ std::optional<Particle> fly(const Launch& launch, ParticleDice dice, float age_s
   const float life = age_seconds / dice.within(style.lifetime);
   if (!(life >= 0 && life < 1)) return std::nullopt;
   const Vec3 start = launch.rotation * start_offset(style, launch.in_3d, dice);
-  const Vec3 heading = launch.rotation * within_cone(axis_of(launch), style.cone, launch.in_3d, dice);
+  const Vec3 heading =
+      launch.rotation * within_cone(axis_of(launch), style.cone, launch.in_3d, dice);
   const Vec3 velocity = heading * dice.within(style.speed);
 
   // The solution of v' = gravity - drag * v, which loses its digits as drag nears 0.
@@ -64,8 +67,10 @@ std::optional<Particle> fly(const Launch& launch, ParticleDice dice, float age_s
   Particle particle{
       .style = &style,
       .in_3d = launch.in_3d,
-      .position = launch.position + ((start + (velocity * coasted) + (style.gravity * fallen)) * launch.scale),
-      .velocity = ((velocity * (1 - (style.drag * coasted))) + (style.gravity * coasted)) * launch.scale,
+      .position = launch.position +
+                  ((start + (velocity * coasted) + (style.gravity * fallen)) * launch.scale),
+      .velocity =
+          ((velocity * (1 - (style.drag * coasted))) + (style.gravity * coasted)) * launch.scale,
       .size = over_life(style.size, life) * dice.within(style.scale) * launch.scale,
       .rotation = dice.within(style.rotation),
       .color = over_life(style.color, life) * launch.color};

@@ -32,6 +32,7 @@ struct Launch {
 };
 
 /// The particle at that age, or nothing once its life is over.
-[[nodiscard]] std::optional<Particle> fly(const Launch& launch, ParticleDice dice, float age_seconds);
+[[nodiscard]] std::optional<Particle> fly(const Launch& launch, ParticleDice dice,
+                                          float age_seconds);
 
 }  // namespace tw

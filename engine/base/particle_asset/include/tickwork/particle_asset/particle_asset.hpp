@@ -54,7 +54,7 @@ struct ParticleAsset {
   std::vector<Color> color{Color{}};
   ParticleRange scale{1, 1};
   Name sheet;
-  std::vector<int> frames{0};  ///< Shown in turn over a life.
+  std::vector<int> frames{0};                 ///< Shown in turn over a life.
   ParticleShape shape = ParticleShape::soft;  ///< In 2D, with no sheet.
   bool additive = false;
   float brightness = 1;  ///< In 3D.

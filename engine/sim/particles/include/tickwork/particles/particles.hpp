@@ -15,11 +15,11 @@ struct BurstOptions {
   Entity from;
   std::optional<Vec2> at;
   std::optional<Vec3> at_3d;
-  Vec3 direction;  ///< Zero leaves it to the style. In 2D, `{x, y}`.
-  Color color;     ///< Multiplies the style's.
-  float scale = 1;  ///< Of sizes and distances.
-  float amount = 1;  ///< Multiplies the style's count.
-  int player = -1;  ///< If not -1, only this player's machine shows it.
+  Vec3 direction;               ///< Zero leaves it to the style. In 2D, `{x, y}`.
+  Color color;                  ///< Multiplies the style's.
+  float scale = 1;              ///< Of sizes and distances.
+  float amount = 1;             ///< Multiplies the style's count.
+  int player = -1;              ///< If not -1, only this player's machine shows it.
   bool when_confirmed = false;  ///< Waits until its tick can no longer be rolled back.
 };
 
@@ -48,7 +48,8 @@ struct Particles {
   float scale = 1;
   /// Oldest first, for as long as a particle lives. In snapshots, but not in saves.
   Vector<EmitterPlace> trail;
-  TW_FIELDS(cosmetic(style), cosmetic(emitting), cosmetic(density), cosmetic(color), cosmetic(scale))
+  TW_FIELDS(cosmetic(style), cosmetic(emitting), cosmetic(density), cosmetic(color),
+            cosmetic(scale))
 };
 
 namespace builtin {

@@ -31,7 +31,8 @@ struct Particle {
   int frame = 0;
 };
 
-/// Those of every emitter and burst, each one's oldest first. The world must be current for reading.
+/// Those of every emitter and burst, each one's oldest first. The world must be current for
+/// reading.
 void for_each_particle(const ParticleMoment& moment, FunctionRef<void(const Particle&)> visit);
 
 void draw_particles(const ParticleMoment& moment, Canvas& world, Scene3D& scene);
