@@ -44,6 +44,7 @@ extern const Command crash_command;
 extern const Command diff_command;
 extern const Command doctor_command;
 extern const Command new_command;
+extern const Command preview_command;
 extern const Command replay_command;
 extern const Command run_command;
 extern const Command schema_command;

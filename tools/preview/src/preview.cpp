@@ -31,7 +31,8 @@ constexpr std::array shown_kinds = {
 const CookedOutput* main_output(std::span<const CookedOutput> outputs, std::string_view kind) {
   const CookedOutput* found = nullptr;
   for (const CookedOutput& output : outputs) {
-    if (output.kind == kind && (found == nullptr || output.name.size() < found->name.size())) found = &output;
+    if (output.kind == kind && (found == nullptr || output.name.size() < found->name.size()))
+      found = &output;
   }
   return found;
 }
@@ -47,7 +48,9 @@ IVec2 picture_size(IVec2 natural) {
 void look_at_area(Drawing& drawing, Rect area, const Viewpoint& viewpoint) {
   const Vec2 view_size = to_vec2(drawing.output_size());
   const float fit = min(view_size.x / area.width, view_size.y / area.height);
-  drawing.set_camera({.position = area.center() - (viewpoint.panned / fit), .zoom = fit * viewpoint.zoom, .view_size = view_size});
+  drawing.set_camera({.position = area.center() - (viewpoint.panned / fit),
+                      .zoom = fit * viewpoint.zoom,
+                      .view_size = view_size});
 }
 
 }  // namespace preview
@@ -62,7 +65,8 @@ struct Preview::State {
 
   void load() {
     for (const CookedOutput& output : imported.outputs) {
-      const Result<> added = add_cooked(content, output.kind, Name::intern(output.name), output.bytes);
+      const Result<> added =
+          add_cooked(content, output.kind, Name::intern(output.name), output.bytes);
       if (!added) throw Fault(added.error());
     }
     for (const auto& [kind, make] : preview::shown_kinds) {
@@ -102,7 +106,8 @@ struct Preview::State {
   }
 };
 
-Preview::Preview(std::string_view path, PreviewOptions options) : state_(std::make_unique<State>()) {
+Preview::Preview(std::string_view path, PreviewOptions options)
+    : state_(std::make_unique<State>()) {
   state_->path = path;
   state_->options = std::move(options);
   state_->imported = import_with_references(all_importers(), real_file_system(), path);
@@ -122,9 +127,11 @@ bool Preview::can_be_shown() const { return state_->subject != nullptr; }
 
 Result<ImageAsset> Preview::picture() {
   return state_->showing([&]() -> Result<ImageAsset> {
-    const IVec2 size = state_->options.size.value_or(preview::picture_size(state_->subject->natural_size()));
+    const IVec2 size =
+        state_->options.size.value_or(preview::picture_size(state_->subject->natural_size()));
     const Drawing& drawing = state_->compose(size, {.seconds = state_->options.seconds});
-    return Renderer::create().and_then([&](Renderer renderer) { return renderer.capture(drawing); });
+    return Renderer::create().and_then(
+        [&](Renderer renderer) { return renderer.capture(drawing); });
   });
 }
 
@@ -132,7 +139,9 @@ Result<> Preview::show_in_window(const std::function<bool()>& keep_going) {
   return state_->showing([&] {
     return preview::run_window(
         {.title = std::string(file_name(state_->path)), .size = state_->options.size},
-        [&](IVec2 size, const preview::Viewpoint& viewpoint) -> const Drawing& { return state_->compose(size, viewpoint); },
+        [&](IVec2 size, const preview::Viewpoint& viewpoint) -> const Drawing& {
+          return state_->compose(size, viewpoint);
+        },
         keep_going);
   });
 }

@@ -23,12 +23,14 @@ public:
 
   /// Of a picture, when no other is asked for.
   [[nodiscard]] virtual IVec2 natural_size() const = 0;
-  /// The drawing has been begun, and its view is the size of its output. It is the same in each call.
+  /// The drawing has been begun, and its view is the size of its output. It is the same in each
+  /// call.
   virtual void draw(Drawing& drawing, const Viewpoint& viewpoint) = 0;
 };
 
 /// `content` has the asset, and outlives the subject. These may throw a `Fault`.
-using MakeSubject = std::unique_ptr<Subject>(Content& content, Name name, const PreviewOptions& options);
+using MakeSubject = std::unique_ptr<Subject>(Content& content, Name name,
+                                             const PreviewOptions& options);
 
 MakeSubject make_image_subject;
 MakeSubject make_map_subject;

@@ -39,14 +39,15 @@ private:
 
 }  // namespace
 
-Result<> run_window(const WindowOptions& options, const Compose& compose, const std::function<bool()>& keep_going) {
+Result<> run_window(const WindowOptions& options, const Compose& compose,
+                    const std::function<bool()>& keep_going) {
   using Clock = std::chrono::steady_clock;
   using Seconds = std::chrono::duration<double>;
   Result<Window> window = Window::open(options);
   if (!window) return failure(window.error());
-  Result<Renderer> renderer =
-      Renderer::create({.window_extensions = Window::vulkan_extensions(),
-                        .make_surface = [&](void* instance) { return window->make_surface(instance); }});
+  Result<Renderer> renderer = Renderer::create(
+      {.window_extensions = Window::vulkan_extensions(),
+       .make_surface = [&](void* instance) { return window->make_surface(instance); }});
   if (!renderer) return failure(renderer.error());
 
   EventPump pump;
@@ -56,7 +57,8 @@ Result<> run_window(const WindowOptions& options, const Compose& compose, const 
     for (const DeviceEvent& event : pump.poll()) steering.hear(event);
     steering.viewpoint.seconds = Seconds(start - opened).count();
     if (!window->minimised()) {
-      const Result<bool> shown = renderer->present(compose(window->size_pixels(), steering.viewpoint));
+      const Result<bool> shown =
+          renderer->present(compose(window->size_pixels(), steering.viewpoint));
       if (!shown) return failure(shown.error());
     }
     std::this_thread::sleep_until(start + Seconds(0.9 / window->refresh_rate_hz()));

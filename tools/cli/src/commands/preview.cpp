@@ -20,7 +20,8 @@ constexpr std::array preview_flags = {
     Flag{"--headless", "", "Open no window", true},
     Flag{"--screenshot", "FILE.png", "Save a picture of it", true},
     Flag{"--window-size", "WxH", "The size of the window or screenshot", true},
-    Flag{"--part", "NAME", "Show this level of an LDtk project, or play this clip of a model", true},
+    Flag{"--part", "NAME", "Show this level of an LDtk project, or play this clip of a model",
+         true},
     Flag{"--seconds", "SECONDS", "How far animations have run in the screenshot", true},
     flags::json};
 
@@ -39,13 +40,15 @@ Result<PreviewOptions> read_preview_options(const Arguments& arguments) {
     IVec2& size = options.size.emplace();
     if (by == std::string::npos || !parse_within(text->substr(0, by), 1, max_side, size.x) ||
         !parse_within(text->substr(by + 1), 1, max_side, size.y)) {
-      return failure(wrong_call(concat({"'", *text, "' is not a size of at most ", max_side, " a side"}),
-                                "Write it as --window-size 1280x720."));
+      return failure(
+          wrong_call(concat({"'", *text, "' is not a size of at most ", max_side, " a side"}),
+                     "Write it as --window-size 1280x720."));
     }
   }
   const std::string seconds = arguments.value("--seconds").value_or("0");
   if (!parse_within(seconds, 0.0, 1e6, options.seconds))
-    return failure(wrong_call(concat({"'", seconds, "' is not a time"}), "Write it as --seconds 1.5."));
+    return failure(
+        wrong_call(concat({"'", seconds, "' is not a time"}), "Write it as --seconds 1.5."));
   return options;
 }
 
@@ -81,11 +84,13 @@ const Command preview_command{
     .operands = "FILE",
     .min_operands = 1,
     .summary = "Import one image, model or map, needing no project, and show it",
-    .details = "Drag to move, turn the wheel to zoom, and press Home to start again. For a sound or a\n"
-               "font, it only prints what it read.",
+    .details =
+        "Drag to move, turn the wheel to zoom, and press Home to start again. For a sound or a\n"
+        "font, it only prints what it read.",
     .flags = preview_flags,
-    .examples = "tickwork preview maps/cave.tmx\n"
-                "tickwork preview art/hero.png --headless --screenshot hero.png --json",
+    .examples =
+        "tickwork preview maps/cave.tmx\n"
+        "tickwork preview art/hero.png --headless --screenshot hero.png --json",
     .run = preview_file};
 
 }  // namespace tw::cli
