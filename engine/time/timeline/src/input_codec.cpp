@@ -4,6 +4,8 @@
 #include <cstdint>
 #include <span>
 
+#include <tickwork/timeline/player_change.hpp>
+
 namespace tw {
 namespace {
 
@@ -13,6 +15,7 @@ constexpr unsigned first_number_field = 1;
 constexpr unsigned number_count = 4 + max_axes;
 constexpr unsigned pressed_field = first_number_field + number_count;
 constexpr unsigned present_field = pressed_field + 1;
+static_assert(player_change_limit == 2U << present_field);
 
 template <class Player>
 auto& number_of(Player& player, unsigned index) {
@@ -38,7 +41,9 @@ std::int16_t apply_change(std::int16_t from, std::uint64_t folded) {
   return static_cast<std::int16_t>(from + (folded % 2 == 0 ? half : -half - 1));
 }
 
-void put_player(std::string& out, const PlayerInput& from, const PlayerInput& to) {
+}  // namespace
+
+void put_player_change(std::string& out, const PlayerInput& from, const PlayerInput& to) {
   std::uint64_t mask = bit_if(from.held != to.held, held_field) |
                        bit_if(from.pressed != to.pressed, pressed_field) |
                        bit_if(from.present != to.present, present_field);
@@ -54,8 +59,8 @@ void put_player(std::string& out, const PlayerInput& from, const PlayerInput& to
   if (has_bit(mask, pressed_field)) put_varint(out, to.pressed);
 }
 
-void take_player(ByteCursor& in, PlayerInput& player) {
-  const std::uint64_t mask = in.varint((2U << present_field) - 1);
+void take_player_change(ByteCursor& in, PlayerInput& player) {
+  const std::uint64_t mask = in.varint(player_change_limit - 1);
   if (has_bit(mask, held_field)) player.held ^= static_cast<std::uint32_t>(in.varint(UINT32_MAX));
   for (unsigned index = 0; index < number_count; ++index) {
     if (!has_bit(mask, first_number_field + index)) continue;
@@ -68,8 +73,6 @@ void take_player(ByteCursor& in, PlayerInput& player) {
   if (has_bit(mask, present_field)) player.present = !player.present;
 }
 
-}  // namespace
-
 void put_input(std::string& out, const TickInput& previous, const TickInput& input) {
   std::uint64_t mask = bit_if(!input.commands.empty(), 0);
   for (std::size_t player = 0; player < max_players; ++player) {
@@ -77,7 +80,8 @@ void put_input(std::string& out, const TickInput& previous, const TickInput& inp
   }
   put_varint(out, mask);
   for (std::size_t player = 0; player < max_players; ++player) {
-    if (has_bit(mask, player + 1)) put_player(out, previous.players[player], input.players[player]);
+    if (has_bit(mask, player + 1))
+      put_player_change(out, previous.players[player], input.players[player]);
   }
   if (input.commands.empty()) return;
   put_varint(out, input.commands.size());
@@ -90,7 +94,7 @@ void put_input(std::string& out, const TickInput& previous, const TickInput& inp
 void take_input(ByteCursor& in, TickInput& input) {
   const std::uint64_t mask = in.varint((2U << unsigned{max_players}) - 1);
   for (std::size_t player = 0; player < max_players; ++player) {
-    if (has_bit(mask, player + 1)) take_player(in, input.players[player]);
+    if (has_bit(mask, player + 1)) take_player_change(in, input.players[player]);
   }
   input.commands.clear();
   if (!has_bit(mask, 0)) return;

@@ -253,11 +253,16 @@ Result<> Session::save(std::string_view path) {
 }
 
 Result<> Session::load(std::string_view path) {
-  TW_ASSERT(!is_replay_, "a replay cannot load a save");
   Result<std::string> save = read_save_bytes(files_, path);
   if (!save) return failure(save.error());
-  ReplayStart start{.save = std::move(*save)};
-  if (Result<> loaded = start_world(start, path); !loaded) return loaded;
+  return load_bytes(std::move(*save), path);
+}
+
+Result<> Session::load_bytes(std::string save, std::string_view label) {
+  TW_ASSERT(!is_replay_, "a replay cannot load a save");
+  TW_ASSERT(!save.empty());
+  ReplayStart start{.save = std::move(save)};
+  if (Result<> loaded = start_world(start, label); !loaded) return loaded;
   keep_recording(begin_recording(std::move(start)));
   return {};
 }

@@ -76,6 +76,9 @@ public:
 
   /// The same object for the session's whole life.
   [[nodiscard]] const World& world() const { return world_; }
+  /// For running ticks that are only guesses, and are not recorded. Restore the world to where it
+  /// was before the session is next told to do anything.
+  [[nodiscard]] World& world_for_guessing() { return world_; }
   [[nodiscard]] std::int64_t tick() const { return world_.tick(); }
   /// Whether the last tick failed.
   [[nodiscard]] bool broken() const { return broken_; }
@@ -106,6 +109,8 @@ public:
   /// Live play: replaces the world, and begins the recording anew from it. After a failure the
   /// session is as it was.
   [[nodiscard]] Result<> load(std::string_view path);
+  /// The same from a save's bytes. `label` stands for its path in messages.
+  [[nodiscard]] Result<> load_bytes(std::string save, std::string_view label);
   /// Ends the recording at the current tick, and rewrites its file in the finished, compact form.
   [[nodiscard]] Result<> finish();
 
