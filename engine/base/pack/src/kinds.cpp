@@ -1,4 +1,5 @@
 #include <tickwork/core/text.hpp>
+#include <tickwork/model_asset/model_asset.hpp>
 #include <tickwork/pack/cooked.hpp>
 #include <tickwork/pack/kinds.hpp>
 #include <tickwork/particle_asset/particle_asset.hpp>
@@ -56,6 +57,7 @@ constexpr CookedKind cooked_kinds[] = {
     {"font", add_font},
     {"image", add_own<read_cooked_image, &Content::add_image>},
     {"particles", add_stored<read_cooked_particles>},
+    {"model", add_stored<read_cooked_model>},
     {"pool", add_own<read_cooked_pool, &Content::add_pool>},
     {"prefab", add_json<&Content::add_prefab>},
     {"scene", add_json<&Content::add_scene>},
