@@ -178,9 +178,9 @@ void SceneReader::fill(const PlannedEntity& planned, Name scene, const PrefabOpt
   read_component(entity, layers, Member::camera, builtin::camera);
   read_component(entity, layers, Member::footprint, builtin::footprint);
   read_component(entity, layers, Member::sensor, builtin::sensor);
-  read_other_members(entity, layers);
   read_tags(entity, layers);
   read_proxies(entity, layers);
+  read_other_members(entity, layers);
   read_installers(entity, layers);
   if (!entity.alive()) return;
   read_values(entity, layers);
