@@ -1,6 +1,7 @@
 #include <climits>
 #include <cmath>
 
+#include <tickwork/files/path.hpp>
 #include <tickwork/pack/cooked.hpp>
 
 #include "malformed.hpp"
@@ -50,8 +51,8 @@ void put_json(std::string& out, const Json& value) {
 
 class CookedJsonReader {
 public:
-  explicit CookedJsonReader(ByteCursor& cursor)
-      : cursor_(cursor), file_(Name::intern(cursor.text()).text().data()) {}
+  CookedJsonReader(ByteCursor& cursor, std::string_view folder)
+      : cursor_(cursor), file_(Name::intern(join_path(folder, cursor.text())).text().data()) {}
 
   Json read(int depth) {
     const JsonPosition position = read_position();
@@ -130,9 +131,9 @@ std::string write_cooked_json(const Json& json, std::string_view file) {
   return out;
 }
 
-Result<Json> read_cooked_json(std::string_view bytes) {
+Result<Json> read_cooked_json(std::string_view bytes, std::string_view folder) {
   ByteCursor cursor(bytes);
-  Json json = CookedJsonReader(cursor).read(0);
+  Json json = CookedJsonReader(cursor, folder).read(0);
   return if_read_whole(cursor, "scene, prefab or data file", std::move(json));
 }
 

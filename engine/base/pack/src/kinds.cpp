@@ -14,42 +14,42 @@ namespace {
 
 struct CookedKind {
   std::string_view kind;
-  Result<> (*add)(Content& content, Name name, std::string_view bytes);
+  Result<> (*add)(Content& content, const CookedAsset& cooked);
 };
 
 /// For a kind that another module defines.
 template <auto Read>
-Result<> add_stored(Content& content, Name name, std::string_view bytes) {
-  auto asset = Read(name, bytes);
+Result<> add_stored(Content& content, const CookedAsset& cooked) {
+  auto asset = Read(cooked.name, cooked.bytes);
   if (!asset) return failure(std::move(asset.error()));
   content.add(*std::move(asset));
   return {};
 }
 
 template <auto Read, auto Add>
-Result<> add_own(Content& content, Name name, std::string_view bytes) {
-  auto asset = Read(name, bytes);
+Result<> add_own(Content& content, const CookedAsset& cooked) {
+  auto asset = Read(cooked.name, cooked.bytes);
   if (!asset) return failure(std::move(asset.error()));
   (content.*Add)(*std::move(asset));
   return {};
 }
 
 template <auto Add>
-Result<> add_json(Content& content, Name name, std::string_view bytes) {
-  Result<Json> json = read_cooked_json(bytes);
+Result<> add_json(Content& content, const CookedAsset& cooked) {
+  Result<Json> json = read_cooked_json(cooked.bytes, cooked.source_folder);
   if (!json) return failure(std::move(json.error()));
-  (content.*Add)(name, *std::move(json));
+  (content.*Add)(cooked.name, *std::move(json));
   return {};
 }
 
-Result<> add_font(Content& content, Name name, std::string_view bytes) {
-  const auto file = std::as_bytes(std::span(bytes));
-  content.add_font({name, {file.begin(), file.end()}});
+Result<> add_font(Content& content, const CookedAsset& cooked) {
+  const auto file = std::as_bytes(std::span(cooked.bytes));
+  content.add_font({cooked.name, {file.begin(), file.end()}});
   return {};
 }
 
-Result<> add_settings(Content& content, Name /*name*/, std::string_view bytes) {
-  return read_cooked_settings(bytes, content);
+Result<> add_settings(Content& content, const CookedAsset& cooked) {
+  return read_cooked_settings(cooked.bytes, content, cooked.source_folder);
 }
 
 constexpr CookedKind cooked_kinds[] = {
@@ -72,11 +72,15 @@ constexpr CookedKind cooked_kinds[] = {
 }  // namespace
 
 Result<> add_cooked(Content& content, std::string_view kind, Name name, std::string_view bytes) {
+  return add_cooked(content, {.kind = kind, .name = name, .bytes = bytes});
+}
+
+Result<> add_cooked(Content& content, const CookedAsset& asset) {
   for (const CookedKind& known : cooked_kinds) {
-    if (known.kind == kind) return known.add(content, name, bytes);
+    if (known.kind == asset.kind) return known.add(content, asset);
   }
   return failure({.code = "pack.unknown_kind",
-                  .message = concat({"this player cannot read assets of the kind '", kind, "'"}),
+                  .message = concat({"this player cannot read assets of the kind '", asset.kind, "'"}),
                   .remedy = "Build the player and its content with one version of the engine."});
 }
 

@@ -39,7 +39,9 @@ struct CookRequest {
 
   bool by_content = false;  ///< Trusts no file's size and time. For release builds.
   bool clean = false;       ///< Reads and writes no cache, and runs every step.
-  bool everything = false;  ///< Also cooks what no root reaches. For checking, not shipping.
+  /// For checking: also cooks what no root reaches, and lets all three steps be taken despite
+  /// errors, leaving out what failed.
+  bool everything = false;
   bool write_ids = true;    ///< Keeps the project's assets.lock up to date.
   int parallel = 0;         ///< How many importers run at once; 0 for one on each core.
 };
@@ -105,6 +107,8 @@ public:
   [[nodiscard]] bool stage(std::string_view folder);
 
   [[nodiscard]] const CookReport& report() const;
+  /// The full paths of the folders that it listed and the files that it read.
+  [[nodiscard]] std::vector<std::string> inputs() const;
 
   /// After `plan`, even one that failed: the chain from a root to the asset with this name, path or
   /// ID, or an error that says why it is not shipped.

@@ -1,0 +1,92 @@
+#include "mapped_file.hpp"
+
+#include <system_error>
+
+#ifdef _WIN32
+#include <filesystem>
+#ifndef NOMINMAX
+#define NOMINMAX
+#endif
+#define WIN32_LEAN_AND_MEAN
+#include <windows.h>
+#else
+#include <cerrno>
+
+#include <fcntl.h>
+#include <sys/mman.h>
+#include <sys/stat.h>
+#include <unistd.h>
+#endif
+
+#include <tickwork/core/text.hpp>
+
+namespace tw {
+namespace {
+
+struct Mapping {
+  const void* start = nullptr;
+  std::size_t size_bytes = 0;
+  int error = 0;
+};
+
+#ifdef _WIN32
+
+Mapping map_file(const std::string& path) {
+  const std::filesystem::path native = std::u8string(path.begin(), path.end());
+  HANDLE file = ::CreateFileW(native.c_str(), GENERIC_READ, FILE_SHARE_READ | FILE_SHARE_DELETE,
+                              nullptr, OPEN_EXISTING, FILE_ATTRIBUTE_NORMAL, nullptr);
+  if (file == INVALID_HANDLE_VALUE) return {.error = static_cast<int>(::GetLastError())};
+  Mapping mapping;
+  LARGE_INTEGER size{};
+  if (::GetFileSizeEx(file, &size) != 0 && size.QuadPart > 0) {
+    HANDLE section = ::CreateFileMappingW(file, nullptr, PAGE_READONLY, 0, 0, nullptr);
+    if (section != nullptr) mapping.start = ::MapViewOfFile(section, FILE_MAP_READ, 0, 0, 0);
+    if (mapping.start == nullptr) mapping.error = static_cast<int>(::GetLastError());
+    if (section != nullptr) ::CloseHandle(section);
+    mapping.size_bytes = static_cast<std::size_t>(size.QuadPart);
+  }
+  ::CloseHandle(file);
+  return mapping;
+}
+
+void unmap_file(std::string_view bytes) { ::UnmapViewOfFile(bytes.data()); }
+
+#else
+
+Mapping map_file(const std::string& path) {
+  const int file = ::open(path.c_str(), O_RDONLY | O_CLOEXEC | O_NONBLOCK);
+  if (file < 0) return {.error = errno};
+  Mapping mapping;
+  struct stat status{};
+  if (::fstat(file, &status) == 0 && status.st_size > 0) {
+    mapping.size_bytes = static_cast<std::size_t>(status.st_size);
+    mapping.start = ::mmap(nullptr, mapping.size_bytes, PROT_READ, MAP_PRIVATE, file, 0);
+    if (mapping.start == MAP_FAILED) mapping.error = errno;
+  }
+  ::close(file);
+  return mapping;
+}
+
+void unmap_file(std::string_view bytes) { ::munmap(const_cast<char*>(bytes.data()), bytes.size()); }
+
+#endif
+
+}  // namespace
+
+Result<MappedFile> MappedFile::open(const std::string& path) {
+  const Mapping mapping = map_file(path);
+  if (mapping.error == 0) {
+    return MappedFile({static_cast<const char*>(mapping.start), mapping.size_bytes});
+  }
+  return failure({.code = "pack.missing",
+                  .message = concat({"cannot read this pack of the game's content: ",
+                                     std::system_category().message(mapping.error)}),
+                  .remedy = "Install the game again. If it is yours, build it again.",
+                  .place = {.file = path}});
+}
+
+MappedFile::~MappedFile() {
+  if (!bytes_.empty()) unmap_file(bytes_);
+}
+
+}  // namespace tw

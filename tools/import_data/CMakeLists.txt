@@ -1,0 +1,1 @@
+tickwork_module(import_data USES importer PRIVATE_USES content files pack project)

@@ -1,0 +1,1 @@
+tickwork_module(project USES content core files)
