@@ -108,6 +108,39 @@ function(_tickwork_game_player program gameplay)
   endif()
 endfunction()
 
+option(TICKWORK_COOK_WITH_PLAYERS "Building a game's player also cooks its content" ON)
+
+# Adds <name>_content, which cooks the project in `folder` into <name>.content beside the programs,
+# where the players <name> and <name>_headless look for it. The targets that follow depend on it.
+# With no cooker, as in a cross build, it adds nothing: give the player a host's with --content.
+function(tickwork_content name folder)
+  if(TICKWORK_TOOLS)
+    set(cooker tickwork-cook)
+  elseif(TICKWORK_COOK)
+    set(cooker ${TICKWORK_COOK})
+  else()
+    return()
+  endif()
+  set(out ${CMAKE_CURRENT_BINARY_DIR}/${name}.content)
+  if(CMAKE_RUNTIME_OUTPUT_DIRECTORY)
+    set(out ${CMAKE_RUNTIME_OUTPUT_DIRECTORY}/${name}.content)
+  endif()
+  set(depfile ${CMAKE_CURRENT_BINARY_DIR}/${name}_content.d)
+  add_custom_command(
+    OUTPUT ${out}/content.index
+    COMMAND ${cooker} "${folder}" ${out} ${depfile}
+    DEPENDS ${cooker}
+    DEPFILE ${depfile}
+    COMMENT "Cooking ${name}"
+    VERBATIM)
+  add_custom_target(${name}_content ALL DEPENDS ${out}/content.index)
+  foreach(user IN LISTS ARGN)
+    if(TARGET ${user} AND TICKWORK_COOK_WITH_PLAYERS)
+      add_dependencies(${user} ${name}_content)
+    endif()
+  endforeach()
+endfunction()
+
 # Declares the programs of the project in `folder`: the player <name>, the player with no window
 # <name>_headless, and the schema exporter <name>_schema. An engine built without its view has only
 # the second. <name>_gameplay holds the objects of src/, for tests.
@@ -147,4 +180,5 @@ function(tickwork_game name folder)
       target_link_options(${name} PRIVATE -mwindows) # No console opens beside the game.
     endif()
   endif()
+  tickwork_content(${name} "${folder}" ${name} ${name}_headless)
 endfunction()

@@ -2,7 +2,7 @@
 
 set(TICKWORK_LAYERS engine/base engine/sim engine/time engine/view player tools)
 # These lie in the base layer, but touch the disk.
-set(TICKWORK_BARRED_FROM_SIMULATION tickwork_files tickwork_project)
+set(TICKWORK_BARRED_FROM_SIMULATION tickwork_files tickwork_pack)
 
 function(tickwork_layer_of target out_layer)
   get_target_property(folder ${target} SOURCE_DIR)

@@ -19,6 +19,8 @@ from devtool.shell import Failure, quietly, say, show, stage
 EXPECTED_FILE = ROOT / "tests/expected_hashes.json"
 # Replays and saves are left here, for `tickwork diff` after a failure.
 OUTPUT_FOLDER = Path("build/cross")
+# Building its players cooks the packs, which those of every toolchain then read.
+COOKING_PRESET = "debug"
 SYNC_TEST_TICKS = 600
 TICKS_AFTER_LOADING = 300
 Value = TypeVar("Value")
@@ -124,7 +126,9 @@ def run_tests(toolchain: Toolchain) -> None:
 
 def play(toolchain: Toolchain, scenario: Scenario, arguments: list[str]) -> tuple[int, str]:
     """Runs the headless player, and returns its count of ticks and its last hash."""
-    arguments = [f"--project=samples/{scenario.sample}", "--headless", "--json", *arguments]
+    content = (build_folder(COOKING_PRESET) / f"bin/{scenario.sample}.content").relative_to(ROOT)
+    game = [f"--project=samples/{scenario.sample}", f"--content={content}"]
+    arguments = [*game, "--headless", "--json", *arguments]
     result = json.loads(output_of(toolchain, f"{scenario.sample}_headless", arguments))
     return int(result["ticks"]), str(result["hash"])
 

@@ -2,8 +2,7 @@ tickwork_module(
   render
   USES canvas content
   PRIVATE_LINKS volk::volk_headers stb::stb
-  TEST_USES project
-  TEST_LINKS volk::volk_headers)
+  TEST_LINKS volk::volk_headers $<TARGET_NAME_IF_EXISTS:tickwork::import_image>)
 
 file(GLOB shaders CONFIGURE_DEPENDS shaders/*.slang)
 set(folder ${CMAKE_CURRENT_BINARY_DIR})

@@ -2,7 +2,7 @@
 
 #include <cstdlib>
 
-#include <tickwork/project/project.hpp>
+#include <tickwork/content/content.hpp>
 
 // NOLINTBEGIN(bugprone-suspicious-include): a fuzz target is one file, and needs a game's types.
 #include "../../../tests/games/planted/src/bugs.cpp"
@@ -10,9 +10,15 @@
 // NOLINTEND(bugprone-suspicious-include)
 
 extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size) {
-  static const tw::LoadedProject project =
-      tw::load_project(tw::real_file_system(), TICKWORK_SOURCE_DIR "/tests/games/planted");
-  static tw::World world({.content = &project.content});
+  static const tw::Content content = [] {
+    tw::Content planted;
+    planted.add_action({.name = "move", .kind = tw::ActionKind::axis});
+    for (const tw::Name name : {tw::Name("fire"), tw::Name("jump"), tw::Name("pause")}) {
+      planted.add_action({.name = name});
+    }
+    return planted;
+  }();
+  static tw::World world({.content = &content});
   const tw::Result<tw::Json> state =
       tw::parse_json({reinterpret_cast<const char*>(data), size}, "");
   if (!state || !world.load(*state)) return 0;

@@ -82,8 +82,10 @@ Result<> store_trace_level(PlayerOptions& options, std::string_view value) {
 using Options = PlayerOptions;
 
 constexpr Flag flag_table[] = {
-    {"--project", "DIR", for_all, "The game's folder (default: this one)",
+    {"--project", "DIR", for_all, "The folder of the game's tests and sources (default: this one)",
      store_text<&Options::project>},
+    {"--content", "DIR", for_all, "The game's packs (default: 'content', beside this program)",
+     store_text<&Options::content>},
     {"--json", "", for_all, "Print one JSON object, and nothing else", store_true<&Options::json>},
     {"--headless", "", for_all, "Open no window, and run at full speed",
      store_true<&Options::headless>},

@@ -5,8 +5,8 @@
 #include <tickwork/entity/proxy.hpp>
 #include <tickwork/files/path.hpp>
 #include <tickwork/gameplay/start_game.hpp>
-#include <tickwork/hash/hash.hpp>
 #include <tickwork/model/command_input.hpp>
+#include <tickwork/pack/load_content.hpp>
 #include <tickwork/process/message.hpp>
 
 #include "flags.hpp"
@@ -15,7 +15,6 @@
 namespace tw {
 namespace {
 
-constexpr std::size_t max_source_bytes = std::size_t{16} << 20U;
 /// A folder that links to its own parent would have no end.
 constexpr int max_folder_depth = 16;
 
@@ -31,19 +30,6 @@ void add_files(FileSystem& files, std::string_view root, const std::string& belo
   }
 }
 
-/// The same for a checkout with any line endings. 0 if the project holds no source.
-std::uint64_t hash_source(FileSystem& files, std::string_view project) {
-  const std::string folder = join_path(project, "src");
-  std::uint64_t hash = 0;
-  for (const std::string& path : files_under(files, folder)) {
-    if (!path.ends_with(".cpp") && !path.ends_with(".hpp") && !path.ends_with(".h")) continue;
-    std::string text = files.read(join_path(folder, path), max_source_bytes).value_or("");
-    std::erase(text, '\r');
-    hash = hash_text(text, hash_text(path, hash));
-  }
-  return hash;
-}
-
 }  // namespace
 
 std::vector<std::string> files_under(FileSystem& files, std::string_view folder) {
@@ -55,7 +41,7 @@ std::vector<std::string> files_under(FileSystem& files, std::string_view folder)
 Game linked_game(const Host& host, const GameSetup& setup) {
   return {
       .content = &host.content,
-      .fingerprint = fingerprint_of(host.content, hash_source(host.files, host.options.project)),
+      .fingerprint = fingerprint_of(host.content, content_source_hash(host.options.content)),
       .start = [](World& world,
                   std::string_view scene) { return start_game(world, Name::intern(scene)); },
       .prepare =

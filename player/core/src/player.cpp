@@ -2,8 +2,9 @@
 #include <exception>
 #include <new>
 
+#include <tickwork/files/path.hpp>
 #include <tickwork/math/self_test.hpp>
-#include <tickwork/project/project.hpp>
+#include <tickwork/pack/load_content.hpp>
 #include <tickwork/timeline/save.hpp>
 
 #include "flags.hpp"
@@ -31,6 +32,17 @@ Result<> require_replaceable(FileSystem& files, const std::string& path, std::st
        .place = {.file = path}});
 }
 
+/// Where several games' programs share a folder, each has a <name>.content of its own.
+std::string content_beside_program() {
+  const std::string program = program_path();
+  std::string_view stem = program;
+  for (const std::string_view ending : {".exe", "_headless"}) {
+    if (stem.ends_with(ending)) stem.remove_suffix(ending.size());
+  }
+  std::string own = concat({stem, ".content"});
+  return real_file_system().exists(own) ? own : join_path(parent_path(program), "content");
+}
+
 Result<> run_job(const Host& host) {
   switch (host.options.job) {
     case PlayerJob::check:
@@ -53,8 +65,8 @@ Result<> run_job(const Host& host) {
 Result<> load_and_run(const PlayerOptions& options, const Frontend* frontend, Console& console) {
   if (Result<> floats = check_float_environment(); !floats) return floats;
   FileSystem& files = real_file_system();
-  const LoadedProject project = load_project(files, options.project);
-  console.report(project.diagnostics);
+  const Result<Content> content = load_content(options.content, options.project);
+  if (!content) return failure(content.error());
   console.report(check_catalogue());
   // A check goes on, so that one run of it finds everything.
   if (console.failed() && options.job != PlayerJob::check) return {};
@@ -63,7 +75,7 @@ Result<> load_and_run(const PlayerOptions& options, const Frontend* frontend, Co
                   .frontend = frontend,
                   .files = files,
                   .console = console,
-                  .content = project.content};
+                  .content = *content};
   const KeepCrashReports crash_reports(host);
   catch_interrupts();
   return require_replaceable(files, options.record, "replay", looks_like_replay)
@@ -90,7 +102,8 @@ Result<> catching_faults(const PlayerOptions& options, const Frontend* frontend,
 int run_player(int argc, char** argv, const Frontend* frontend) {
   const std::vector<std::string> arguments = program_arguments(argc, argv);
   const auto frontend_flags = frontend != nullptr ? frontend->flags : std::span<FrontendFlag>();
-  const Result<PlayerOptions> options = parse_flags(arguments, frontend_flags);
+  Result<PlayerOptions> options = parse_flags(arguments, frontend_flags);
+  if (options && options->content.empty()) options->content = content_beside_program();
   const bool helping = options && options->job == PlayerJob::help;
   Console console(!helping && std::ranges::find(arguments, "--json") != arguments.end());
 

@@ -15,6 +15,9 @@ namespace tw {
 /// In UTF-8, without the program's name. Also readies the standard streams for UTF-8.
 [[nodiscard]] std::vector<std::string> program_arguments(int argc, char** argv);
 
+/// Empty if the system does not say.
+[[nodiscard]] std::string program_path();
+
 /// From now on Ctrl+C only makes `interrupted` true. A second one ends the program.
 void catch_interrupts();
 [[nodiscard]] bool interrupted();

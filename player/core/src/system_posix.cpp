@@ -94,13 +94,17 @@ bool has_display() {
 
 int process_number() { return getpid(); }
 
+std::string program_path() {
+  std::string path(4096, '\0');
+  const ssize_t size = readlink("/proc/self/exe", path.data(), path.size());
+  path.resize(size > 0 ? static_cast<std::size_t>(size) : 0);
+  return path;
+}
+
 std::vector<GameplayStatic> gameplay_statics() {
 #ifdef TW_LISTED_STATICS
-  std::string program(4096, '\0');
-  const ssize_t size = readlink("/proc/self/exe", program.data(), program.size());
-  program.resize(size > 0 ? static_cast<std::size_t>(size) : 0);
   const Result<std::string> listing =
-      real_file_system().read(program + ".statics", std::size_t{16} << 20U);
+      real_file_system().read(program_path() + ".statics", std::size_t{16} << 20U);
   if (listing) return parse_statics(*listing, __executable_start, {__data_start, _end});
 #endif
   return {};

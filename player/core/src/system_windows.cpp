@@ -80,6 +80,12 @@ bool has_display() { return true; }
 
 int process_number() { return static_cast<int>(GetCurrentProcessId()); }
 
+std::string program_path() {
+  std::wstring path(32768, L'\0');
+  path.resize(GetModuleFileNameW(nullptr, path.data(), static_cast<DWORD>(path.size())));
+  return narrowed(path);
+}
+
 std::vector<GameplayStatic> gameplay_statics() { return {}; }
 
 Result<std::string> output_of(std::span<const std::string> command) {

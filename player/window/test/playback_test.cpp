@@ -4,7 +4,7 @@
 
 #include <tickwork/entity/scene.hpp>
 #include <tickwork/files/memory_file_system.hpp>
-#include <tickwork/project/project.hpp>
+#include <tickwork/pack/load_content.hpp>
 
 #include "window_flags.hpp"
 
@@ -109,7 +109,7 @@ public:
   }
 
   Content content =
-      load_project(real_file_system(), TICKWORK_SOURCE_DIR "/player/window/test/walker").content;
+      load_content(TICKWORK_BINARY_DIR "/bin/walker_player.content").value();
   Diagnostics problems;
   Bindings bindings{content, problems};
   MemoryFileSystem files;

@@ -4,7 +4,7 @@
 
 #include <tickwork/files/file_system.hpp>
 #include <tickwork/json/json.hpp>
-#include <tickwork/project/png.hpp>
+#include <tickwork/import_image/decode.hpp>
 
 #include "support/virtual_desktop.hpp"
 
@@ -114,7 +114,7 @@ TEST_F(PlayerProgram, takes_the_same_screenshot_with_a_window_and_with_no_displa
                  {"--input", "random", "--seed", "3", "--ticks", "40", "--screenshot", path});
     const std::string hash = hash_after_success(start(environment, flags));
     const std::string png = real_file_system().read(path, 1U << 24U).value();
-    const ImageAsset image = decode_png(bytes_of(png), name).value();
+    const ImageAsset image = decode_image(png, name).value();
     EXPECT_EQ(image.width, 1280);
     EXPECT_EQ(image.pixels.at(0), 0x40);
     return std::pair(hash, image.pixels);

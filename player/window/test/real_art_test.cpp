@@ -1,9 +1,11 @@
+#include <filesystem>
+
 #include <gmock/gmock.h>
 
 #include <tickwork/entity/scene.hpp>
-#include <tickwork/files/memory_file_system.hpp>
+#include <tickwork/cook/cook.hpp>
 #include <tickwork/game_view/scene_view.hpp>
-#include <tickwork/project/project.hpp>
+#include <tickwork/pack/load_content.hpp>
 #include <tickwork/render/renderer.hpp>
 #include <tickwork/state/world.hpp>
 
@@ -26,15 +28,17 @@ constexpr std::string_view gallery_scene = R"({"entities": [
 
 /// A project made of other people's sheets: with spacing, with a palette, and with soft alpha.
 Content gallery_content() {
-  MemoryFileSystem files;
-  EXPECT_TRUE(files.create_folders("gallery/art"));
+  const std::string folder = TICKWORK_BINARY_DIR "/test-output/gallery/";
+  std::filesystem::remove_all(folder);
+  FileSystem& files = real_file_system();
+  EXPECT_TRUE(files.create_folders(folder + "art"));
   const auto put = [&](std::string_view name, std::string_view bytes) {
-    EXPECT_TRUE(files.write_atomically(concat({"gallery/", name}), bytes));
+    EXPECT_TRUE(files.write_atomically(concat({folder, name}), bytes));
   };
   const auto borrow = [&](std::string_view name, std::string_view source) {
     put(name, real_file_system().read(concat({art_folder, source}), 1U << 24U).value());
   };
-  put("project.json", R"({"view": {"size": [320, 180]}})");
+  put("project.json", R"({"view": {"size": [320, 180]}, "content": {"include": ["art"]}})");
   put("main.scene.json", gallery_scene);
   borrow("art/ninja.png", "ninja-adventure/characters/1.png");
   put("art/ninja.sheet.json", R"({"grid": {"size": [16, 16]},
@@ -44,9 +48,10 @@ Content gallery_content() {
   borrow("art/magic.png", "kenney-particles/PNG (Transparent)/magic_03.png");
   borrow("art/panel.png", "kenney-pixel-ui/9-Slice/Ancient/brown.png");
   borrow("art/lilita.ttf", "fonts/lilita_one_regular.ttf");
-  LoadedProject project = load_project(files, "gallery");
-  EXPECT_THAT(project.diagnostics, testing::IsEmpty());
-  return std::move(project.content);
+  Cook cook({.project = folder, .work_folder = folder + ".work", .clean = true});
+  EXPECT_TRUE(cook.plan() && cook.cook() && cook.stage(folder + ".content"));
+  EXPECT_THAT(cook.report().diagnostics, testing::IsEmpty());
+  return load_content(folder + ".content").value();
 }
 
 void draw_gallery_panel(Canvas screen) {

@@ -6,7 +6,7 @@
 #include <tickwork/bench/bench.hpp>
 #include <tickwork/files/memory_file_system.hpp>
 #include <tickwork/gameplay/start_game.hpp>
-#include <tickwork/project/project.hpp>
+#include <tickwork/pack/load_content.hpp>
 #include <tickwork/timeline/random_input.hpp>
 #include <tickwork/timeline/session.hpp>
 
@@ -22,17 +22,16 @@ T or_throw(tw::Result<T> result) {
 }
 
 struct RecordedArena {
-  tw::LoadedProject project =
-      tw::load_project(tw::real_file_system(), TICKWORK_SOURCE_DIR "/samples/arena");
-  tw::Game game{.content = &project.content,
-                .fingerprint = tw::fingerprint_of(project.content),
+  tw::Content content = tw::load_content(TICKWORK_BINARY_DIR "/bin/arena.content").value();
+  tw::Game game{.content = &content,
+                .fingerprint = tw::fingerprint_of(content),
                 .start = [](tw::World& world, std::string_view) { return tw::start_game(world); }};
   tw::MemoryFileSystem files;
 
   /// One player's random input, which moves both sticks and the mouse at once.
   explicit RecordedArena(std::int64_t minutes) {
     const auto session = or_throw(tw::Session::play(game, files, {.record_path = "played"}));
-    tw::RandomInput input(project.content, 1, 1);
+    tw::RandomInput input(content, 1, 1);
     while (session->tick() < minutes * ticks_per_minute) or_throw(session->advance(input));
     or_throw(session->finish());
   }
@@ -40,7 +39,7 @@ struct RecordedArena {
   /// Of `World::step` alone, with no hash, over the whole replay.
   double mean_tick_ns(const tw::Replay& replay) const {
     const auto play = [&] {
-      tw::World world({.seed = replay.start.seed, .content = &project.content});
+      tw::World world({.seed = replay.start.seed, .content = &content});
       or_throw(tw::start_game(world));
       while (world.tick() < replay.last_tick())
         or_throw(world.step(replay.input_of(world.tick() + 1)));

@@ -3,7 +3,7 @@
 #include <stdexcept>
 
 #include <tickwork/gameplay/start_game.hpp>
-#include <tickwork/project/project.hpp>
+#include <tickwork/pack/load_content.hpp>
 
 #include "bot.hpp"
 
@@ -22,11 +22,9 @@ std::unique_ptr<tw::Session> start_session(tw::FileSystem& files,
 }  // namespace
 
 const tw::Game& arena_game() {
-  static const tw::LoadedProject project =
-      tw::load_project(tw::real_file_system(), TICKWORK_SOURCE_DIR "/samples/arena");
-  if (!project.diagnostics.empty()) throw std::runtime_error(tw::to_string(project.diagnostics[0]));
-  static const tw::Game game{.content = &project.content,
-                             .fingerprint = tw::fingerprint_of(project.content),
+  static const tw::Content content = tw::load_content(TICKWORK_BINARY_DIR "/bin/arena.content").value();
+  static const tw::Game game{.content = &content,
+                             .fingerprint = tw::fingerprint_of(content),
                              .start = [](tw::World& world, std::string_view scene) {
                                return tw::start_game(world, tw::Name::intern(scene));
                              }};

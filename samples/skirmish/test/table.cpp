@@ -3,7 +3,7 @@
 #include <stdexcept>
 
 #include <tickwork/model/watcher.hpp>
-#include <tickwork/project/project.hpp>
+#include <tickwork/pack/load_content.hpp>
 
 #include "ledger.hpp"
 #include "pieces.hpp"
@@ -19,11 +19,9 @@ void require(const tw::Result<>& result, const tw::Diagnostics& reports) {
 }  // namespace
 
 const tw::Game& game() {
-  static const tw::LoadedProject project =
-      tw::load_project(tw::real_file_system(), TICKWORK_SOURCE_DIR "/samples/skirmish");
-  require({}, project.diagnostics);
-  static const tw::Game loaded{.content = &project.content,
-                               .fingerprint = tw::fingerprint_of(project.content),
+  static const tw::Content content = tw::load_content(TICKWORK_BINARY_DIR "/bin/skirmish.content").value();
+  static const tw::Game loaded{.content = &content,
+                               .fingerprint = tw::fingerprint_of(content),
                                .start = [](tw::World& world, std::string_view scene) {
                                  return tw::start_game(world, tw::Name::intern(scene));
                                }};

@@ -1,5 +1,6 @@
 #include <vector>
 
+#include <tickwork/import_data/importers.hpp>
 #include <tickwork/import_image/importers.hpp>
 #include <tickwork/import_map/import_map.hpp>
 #include <tickwork/import_particles/import_particles.hpp>
@@ -13,11 +14,16 @@ Importers all_importers() {
   // clang-format off
   static const std::vector<const Importer*> importers = {
       &atlas_importer,
+      &data_importer,
       &font_importer,
       &image_importer,
       &ldtk_importer,
       &particles_importer,
+      &pool_importer,
+      &prefab_importer,
+      &scene_importer,
       &shader_importer,
+      &sheet_importer,
       &sound_importer,
       &tiled_importer,
   };

@@ -3,6 +3,14 @@
 #include <chrono>
 #include <utility>
 
+#ifndef _WIN32
+#include <cerrno>
+
+#include <dirent.h>
+#include <fcntl.h>
+#include <sys/stat.h>
+#endif
+
 #include <tickwork/core/fault.hpp>
 #include <tickwork/files/file_system.hpp>
 
@@ -22,6 +30,8 @@ fs::path to_native(std::string_view path) {
 #endif
 }
 
+#ifdef _WIN32
+
 FileInfo info_of(const fs::path& path) {
   const std::u8string name = path.filename().u8string();
   FileInfo info{.name = {name.begin(), name.end()}};
@@ -37,6 +47,55 @@ FileInfo info_of(const fs::path& path) {
       std::chrono::nanoseconds(fs::last_write_time(path, ignored).time_since_epoch()).count();
   return info;
 }
+
+std::error_code list_into(std::string_view folder, std::vector<FileInfo>& entries) {
+  std::error_code error;
+  for (fs::directory_iterator entry(to_native(folder), error);
+       !error && entry != fs::directory_iterator(); entry.increment(error)) {
+    entries.push_back(info_of(entry->path()));
+  }
+  return error;
+}
+
+#else
+
+// One call for each file, where <filesystem> needs three: a build that has nothing to do spends
+// most of its time here.
+FileInfo info_at(int folder, const char* path, std::string name) {
+  FileInfo info{.name = std::move(name)};
+  struct stat status{};
+  if (::fstatat(folder, path, &status, 0) != 0) return info;
+  info.kind = S_ISDIR(status.st_mode) ? FileKind::folder : FileKind::other;
+  if (S_ISREG(status.st_mode)) {
+    info.kind = FileKind::file;
+    info.size_bytes = static_cast<std::uint64_t>(status.st_size);
+  }
+  // Unsigned, so that a time after the year 2262 wraps.
+  info.modified_ns =
+      static_cast<std::int64_t>((static_cast<std::uint64_t>(status.st_mtim.tv_sec) * 1'000'000'000U) +
+                                static_cast<std::uint64_t>(status.st_mtim.tv_nsec));
+  return info;
+}
+
+FileInfo info_of(const fs::path& path) {
+  return info_at(AT_FDCWD, path.c_str(), path.filename().string());
+}
+
+std::error_code list_into(std::string_view folder, std::vector<FileInfo>& entries) {
+  DIR* const stream = ::opendir(std::string(folder).c_str());
+  if (stream == nullptr) return native::last_error();
+  errno = 0;
+  for (const dirent* entry = nullptr; (entry = ::readdir(stream)) != nullptr; errno = 0) {
+    const std::string_view name = entry->d_name;
+    if (name == "." || name == "..") continue;
+    entries.push_back(info_at(::dirfd(stream), entry->d_name, std::string(name)));
+  }
+  const std::error_code error = native::last_error();
+  ::closedir(stream);
+  return error;
+}
+
+#endif
 
 class OpenFile final : public FileWriter {
 public:
@@ -134,11 +193,7 @@ public:
 
   Result<std::vector<FileInfo>> list(std::string_view path) override {
     std::vector<FileInfo> entries;
-    std::error_code error;
-    for (fs::directory_iterator entry(to_native(path), error);
-         !error && entry != fs::directory_iterator(); entry.increment(error)) {
-      entries.push_back(info_of(entry->path()));
-    }
+    const std::error_code error = list_into(path, entries);
     if (error) return file_error("list the folder", path, error);
     std::ranges::sort(entries, {}, &FileInfo::name);
     return entries;

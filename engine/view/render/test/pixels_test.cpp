@@ -1,7 +1,7 @@
 #include <gmock/gmock.h>
 
 #include <tickwork/content/content.hpp>
-#include <tickwork/project/png.hpp>
+#include <tickwork/import_image/decode.hpp>
 #include <tickwork/render/renderer.hpp>
 
 namespace tw {
@@ -257,7 +257,7 @@ TEST_F(Pixels, a_png_reads_back_as_it_was_drawn) {
   drawing->world().sprite("quarters", {3, 2});
   capture();
   const std::string file = encode_png(image);
-  const auto read = decode_png(std::as_bytes(std::span(file)), "shot.png");
+  const auto read = decode_image(file, "shot.png");
   ASSERT_TRUE(read);
   EXPECT_EQ(read->pixels, image.pixels);
 }

@@ -28,6 +28,7 @@ enum class SyncMode : std::uint8_t { off, rollback, save };
 struct PlayerOptions {
   PlayerJob job = PlayerJob::run;
   std::string project = ".";
+  std::string content;  ///< The folder of packs.
   bool json = false;
   bool headless = false;
 
