@@ -160,9 +160,11 @@ class Playing(PlayerCase):
     def test_check_reports_every_problem_in_one_run(self) -> None:
         self.answer(0, "--check")
         self.write("planted/scenes/a.scene.json", '{"entities": [{"process": "Bakr"}]}')
-        self.write("planted/scenes/b.scene.json", "{")
+        self.write("planted/scenes/b.scene.json", '{"entitys": []}')
         self.write("planted/tests/c.input", "tap fier")
-        files = [Path(each["file"]).name for each in self.answer(1, "--check")["diagnostics"]]
+        subprocess.run([BIN / "tickwork-cook", "planted", "packs"], cwd=self.folder, check=True)
+        answer = self.answer(1, "--check --content packs")
+        files = [Path(each["file"]).name for each in answer["diagnostics"]]
         self.assertCountEqual(files, ["a.scene.json", "b.scene.json", "c.input"])
 
 

@@ -39,19 +39,19 @@ std::vector<std::string> files_under(FileSystem& files, std::string_view folder)
 }
 
 Game linked_game(const Host& host, const GameSetup& setup) {
-  return {
-      .content = &host.content,
-      .fingerprint = fingerprint_of(host.content, content_source_hash(host.options.content)),
-      .start = [](World& world,
-                  std::string_view scene) { return start_game(world, Name::intern(scene)); },
-      .prepare =
-          [setup](World& world) {
-            return world.run([&] {
-              if (!setup.drawn) use_proxy_stand_ins(world);
-              // The runtime takes a seed of 0 to mean no shuffle.
-              if (setup.shuffle_seed) shuffle_messages(hash_combine(0, *setup.shuffle_seed) | 1U);
-            });
-          }};
+  return {.content = &host.content,
+          .fingerprint = fingerprint_of(host.content, content_source_hash(host.options.content)),
+          .start = [](World& world,
+                      std::string_view scene) { return start_game(world, Name::intern(scene)); },
+          .prepare =
+              [setup](World& world) {
+                return world.run([&] {
+                  if (!setup.drawn) use_proxy_stand_ins(world);
+                  // The runtime takes a seed of 0 to mean no shuffle.
+                  if (setup.shuffle_seed)
+                    shuffle_messages(hash_combine(0, *setup.shuffle_seed) | 1U);
+                });
+              }};
 }
 
 ParsedScript read_script(const Host& host, std::string_view path) {

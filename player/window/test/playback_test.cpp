@@ -108,8 +108,7 @@ public:
     frame(0);
   }
 
-  Content content =
-      load_content(TICKWORK_BINARY_DIR "/bin/walker_player.content").value();
+  Content content = load_content(TICKWORK_BINARY_DIR "/bin/walker_player.content").value();
   Diagnostics problems;
   Bindings bindings{content, problems};
   MemoryFileSystem files;

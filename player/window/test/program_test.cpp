@@ -3,8 +3,8 @@
 #include <gmock/gmock.h>
 
 #include <tickwork/files/file_system.hpp>
-#include <tickwork/json/json.hpp>
 #include <tickwork/import_image/decode.hpp>
+#include <tickwork/json/json.hpp>
 
 #include "support/virtual_desktop.hpp"
 
@@ -145,7 +145,13 @@ TEST_F(PlayerProgram, a_bad_window_size_is_a_wrong_call) {
 TEST_F(PlayerProgram, check_finds_a_misspelt_binding) {
   ASSERT_TRUE(real_file_system().write_atomically(
       folder + "/walker/project.json", R"({"actions": {"move": {"bindings": ["key:spcae"]}}})"));
-  expect_refusal(start({}, {"--check"}), "Did you mean 'key:space'?");
+  ASSERT_EQ(ChildProcess(
+                {TICKWORK_BINARY_DIR "/bin/tickwork-cook", folder + "/walker", folder + "/packs"},
+                folder + "/cook")
+                .wait(),
+            0);
+  expect_refusal(start({}, {"--check", "--content", folder + "/packs"}),
+                 "Did you mean 'key:space'?");
 }
 
 }  // namespace

@@ -2,8 +2,8 @@
 
 #include <gmock/gmock.h>
 
-#include <tickwork/entity/scene.hpp>
 #include <tickwork/cook/cook.hpp>
+#include <tickwork/entity/scene.hpp>
 #include <tickwork/game_view/scene_view.hpp>
 #include <tickwork/pack/load_content.hpp>
 #include <tickwork/render/renderer.hpp>

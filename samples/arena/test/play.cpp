@@ -22,7 +22,8 @@ std::unique_ptr<tw::Session> start_session(tw::FileSystem& files,
 }  // namespace
 
 const tw::Game& arena_game() {
-  static const tw::Content content = tw::load_content(TICKWORK_BINARY_DIR "/bin/arena.content").value();
+  static const tw::Content content =
+      tw::load_content(TICKWORK_BINARY_DIR "/bin/arena.content").value();
   static const tw::Game game{.content = &content,
                              .fingerprint = tw::fingerprint_of(content),
                              .start = [](tw::World& world, std::string_view scene) {

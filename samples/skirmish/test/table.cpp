@@ -19,7 +19,8 @@ void require(const tw::Result<>& result, const tw::Diagnostics& reports) {
 }  // namespace
 
 const tw::Game& game() {
-  static const tw::Content content = tw::load_content(TICKWORK_BINARY_DIR "/bin/skirmish.content").value();
+  static const tw::Content content =
+      tw::load_content(TICKWORK_BINARY_DIR "/bin/skirmish.content").value();
   static const tw::Game loaded{.content = &content,
                                .fingerprint = tw::fingerprint_of(content),
                                .start = [](tw::World& world, std::string_view scene) {

@@ -50,6 +50,7 @@ extern const Command run_command;
 extern const Command schema_command;
 extern const Command soak_command;
 extern const Command test_command;
+extern const Command why_command;
 
 /// In the order of the help.
 [[nodiscard]] std::span<const Command* const> all_commands();

@@ -69,11 +69,11 @@ private:
       inherit(source, std::move(line));
       return;
     }
-    problems_.push_back({.code = "asset.two_ids",
-                         .message = concat({"'", line.path, "' also has an ID on line ",
-                                            source.line.line}),
-                         .remedy = "Delete the line whose ID nothing refers to.",
-                         .place = {std::string(id_file_name), line.line, 1}});
+    problems_.push_back(
+        {.code = "asset.two_ids",
+         .message = concat({"'", line.path, "' also has an ID on line ", source.line.line}),
+         .remedy = "Delete the line whose ID nothing refers to.",
+         .place = {std::string(id_file_name), line.line, 1}});
   }
 
   void inherit(Source& heir, IdLine line) {
@@ -97,10 +97,11 @@ private:
         left.push_back(std::move(line));
         continue;
       }
-      problems_.push_back({.severity = Severity::note,
-                           .code = "asset.moved",
-                           .message = concat({"this was '", line.path, "', and answers to both names"}),
-                           .place = {.file = heir->path()}});
+      problems_.push_back(
+          {.severity = Severity::note,
+           .code = "asset.moved",
+           .message = concat({"this was '", line.path, "', and answers to both names"}),
+           .place = {.file = heir->path()}});
       inherit(*heir, std::move(line));
     }
     outcome_.gone = std::move(left);
@@ -140,14 +141,14 @@ private:
       if (source.line.id == 0) continue;
       const auto [first, is_new] = owners_.emplace(source.line.id, source.path());
       if (is_new) continue;
-      problems_.push_back(
-          {.code = "asset.duplicate_id",
-           .message = concat({"'", source.path(), "' and '", first->second, "' have the same ID, ",
-                              to_hex(source.line.id)}),
-           .remedy = "Remove the copy's \"id\" from its .import.json, or its line from "
-                     "assets.lock. It then gets an ID of its own.",
-           .place = {.file = source.path()},
-           .asset = std::string(source.name)});
+      problems_.push_back({.code = "asset.duplicate_id",
+                           .message = concat({"'", source.path(), "' and '", first->second,
+                                              "' have the same ID, ", to_hex(source.line.id)}),
+                           .remedy =
+                               "Remove the copy's \"id\" from its .import.json, or its line from "
+                               "assets.lock. It then gets an ID of its own.",
+                           .place = {.file = source.path()},
+                           .asset = std::string(source.name)});
     }
   }
 

@@ -67,7 +67,8 @@ Result<> Cache::add(std::uint64_t key, const Outcome& outcome, const std::string
     });
   }
   if (!added || name == key) return added;
-  const std::string list = write_entry({.key = key, .is_list = true, .outcome = {.inputs = outcome.inputs}});
+  const std::string list =
+      write_entry({.key = key, .is_list = true, .outcome = {.inputs = outcome.inputs}});
   added_bytes_ += list.size();
   return files_.create_folders(parent_path(path_of(key))).and_then([&] {
     return write_by_rename(files_, path_of(key), list);

@@ -143,7 +143,8 @@ std::span<const NamedSource> Catalogue::named(std::string_view name) const {
 std::vector<NamedSource> Catalogue::find(std::string_view name) const {
   for (;; name = name.substr(0, name.rfind('/'))) {
     const Source* identified = with_id(name);
-    const std::span<const NamedSource> found = named(identified != nullptr ? identified->name : name);
+    const std::span<const NamedSource> found =
+        named(identified != nullptr ? identified->name : name);
     std::vector<NamedSource> sources(found.begin(), found.end());
     for (NamedSource& each : sources) each.name = name;
     if (!sources.empty() || name.find('/') == std::string_view::npos) return sources;

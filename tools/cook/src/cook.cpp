@@ -106,7 +106,7 @@ public:
   }
 
   Result<std::vector<Link>> why(std::string_view asset) {
-    if (!reach_) return failure(report_.diagnostics.at(0));
+    if (!reach_) return failure(problems_.at(0));
     Result<std::vector<Link>> chain = chain_to(catalogue_, *reach_, asset);
     if (!chain) show(chain.error().place);
     for (Link& link : chain ? std::span(*chain) : std::span<Link>()) show(link.place);
@@ -128,7 +128,9 @@ public:
 
 private:
   StepSetup setup() { return {request_, tools_, project_, snapshot_, catalogue_, problems_}; }
-  [[nodiscard]] std::string memory_path() const { return join_path(request_.work_folder, "memory"); }
+  [[nodiscard]] std::string memory_path() const {
+    return join_path(request_.work_folder, "memory");
+  }
 
   bool succeeded(Result<> outcome) {
     if (!outcome) problems_.push_back(std::move(outcome.error()));
@@ -223,7 +225,7 @@ private:
     }
   }
 
-  static Result<> forget(const std::vector<Step*>& lost) {
+  Result<> forget(const std::vector<Step*>& lost) {
     for (Step* step : lost) {
       if (step->ran) {
         return failure({.code = "import.bad_result",
@@ -232,6 +234,8 @@ private:
                         .place = {.file = step->unit->source->path()}});
       }
       step->is_known = step->was_followed = false;
+      // Other units point at its references.
+      replaced_.push_back(std::move(step->record.outcome));
     }
     return {};
   }
@@ -352,6 +356,7 @@ private:
   std::optional<Steps> steps_;
   std::optional<Reach> reach_;
   std::optional<Packer> packer_;
+  std::deque<Outcome> replaced_;
   std::string settings_;
   std::uint64_t earlier_settings_hash_ = 0;
   std::uint64_t source_hash_ = 0;

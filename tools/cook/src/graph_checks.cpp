@@ -69,32 +69,33 @@ void check_outputs(const std::vector<Unit*>& shipped, Diagnostics& problems) {
     for (const OutputRecord& output : unit->outputs()) {
       const auto [first, is_new] = makers.emplace(output_key(output.kind, output.name), unit);
       if (is_new) continue;
-      problems.push_back({.code = "project.duplicate_asset",
-                          .message = concat({"this and '", first->second->source->path(),
-                                             "' both make the ", output.kind, " '", output.name,
-                                             "'"}),
-                          .remedy = "Rename one of them.",
-                          .place = {.file = unit->source->path()},
-                          .asset = output.name});
+      problems.push_back(
+          {.code = "project.duplicate_asset",
+           .message = concat({"this and '", first->second->source->path(), "' both make the ",
+                              output.kind, " '", output.name, "'"}),
+           .remedy = "Rename one of them.",
+           .place = {.file = unit->source->path()},
+           .asset = output.name});
     }
   }
   // After a failed import, a missing output says nothing new.
   if (has_errors(problems)) return;
   for (const Unit* unit : shipped) {
     for (const auto& [needed, reference] : unit->needs) {
-      const auto is_made = [name = std::string_view(reference->name), &makers](std::string_view kind) {
+      const auto is_made = [name = std::string_view(reference->name),
+                            &makers](std::string_view kind) {
         return makers.contains(output_key(kind, name));
       };
       if (!reference->required || reference->kind.empty() || is_made(reference->kind)) continue;
       // An image with no sheet file is a sheet of one frame.
       if (reference->kind == "sheet" && is_made("image")) continue;
-      problems.push_back({.code = "asset.wrong_kind",
-                          .message = concat({"there is no ", reference->kind, " named '",
-                                             reference->name, "'"}),
-                          .remedy = concat({"'", needed->source->path(), "' makes none. Correct ",
-                                            "the name, or that file's import settings."}),
-                          .place = reference->place,
-                          .asset = reference->name});
+      problems.push_back(
+          {.code = "asset.wrong_kind",
+           .message = concat({"there is no ", reference->kind, " named '", reference->name, "'"}),
+           .remedy = concat({"'", needed->source->path(), "' makes none. Correct ",
+                             "the name, or that file's import settings."}),
+           .place = reference->place,
+           .asset = reference->name});
     }
   }
 }

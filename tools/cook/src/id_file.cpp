@@ -57,12 +57,12 @@ std::vector<IdLine> read_id_file(std::string_view text, Diagnostics& problems) {
       continue;
     }
     const bool is_newer = line.starts_with("format ");
-    problems.push_back({.code = is_newer ? "project.newer_format" : "asset.bad_id_line",
-                        .message = is_newer ? "this Tickwork reads only format 1 of this file"
-                                            : "this line is not an ID, a hash and a path",
-                        .remedy = is_newer ? "Use a newer Tickwork."
-                                           : "Restore the file from version control.",
-                        .place = {std::string(id_file_name), number, 1}});
+    problems.push_back(
+        {.code = is_newer ? "project.newer_format" : "asset.bad_id_line",
+         .message = is_newer ? "this Tickwork reads only format 1 of this file"
+                             : "this line is not an ID, a hash and a path",
+         .remedy = is_newer ? "Use a newer Tickwork." : "Restore the file from version control.",
+         .place = {std::string(id_file_name), number, 1}});
     break;
   }
   return lines;

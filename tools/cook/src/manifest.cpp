@@ -54,8 +54,8 @@ std::uint64_t manifest_digest(const std::vector<Pack>& packs) {
       std::uint64_t needs = 0;
       for (const Need& need : unit->needs) needs += need.unit->source->line.id;
       const Source& source = *unit->source;
-      digest += hash_text(source.path(),
-                          hash_combine(hash_combine(source.line.id, needs), source.file->digest.hash));
+      digest += hash_text(source.path(), hash_combine(hash_combine(source.line.id, needs),
+                                                      source.file->digest.hash));
     }
   }
   return digest;

@@ -52,7 +52,8 @@ std::string_view Catalogue::in_other_case(std::string_view text) {
 
 std::string Catalogue::remedy_for(const AssetReference& reference) const {
   if (!reference.path.empty()) {
-    return "Put the file inside the project, in a folder that is not ignored, and correct the path.";
+    return "Put the file inside the project, in a folder that is not ignored, and correct the "
+           "path.";
   }
   // The folder left off, or the extension left on, is too far for a spelling match.
   const std::string_view stem = find_importer(importers_, reference.name).name;
@@ -81,14 +82,14 @@ std::optional<Diagnostic> Catalogue::explain_missing(const AssetReference& refer
     problem.remedy = "Use the same case in both.";
   } else if (const IdLine* line = deleted(reference)) {
     problem.message = concat({"'", line->path, "' is gone, and ", needed_by, " needs it"});
-    problem.remedy = "Restore the file, or remove this reference. If the file was renamed and "
-                     "changed at once, correct its path in assets.lock.";
+    problem.remedy =
+        "Restore the file, or remove this reference. If the file was renamed and "
+        "changed at once, correct its path in assets.lock.";
   } else if (!reference.required) {
     return std::nullopt;
   } else if (const SnapshotFile* file = unsupported_file(snapshot_, reference)) {
     problem.code = "asset.unsupported_format";
-    problem.message =
-        concat({"no importer reads '", file->path, "', which ", needed_by, " needs"});
+    problem.message = concat({"no importer reads '", file->path, "', which ", needed_by, " needs"});
     problem.remedy = "Export it in a format that docs/assets.md lists.";
   } else if (reference.path.empty()) {
     problem.message = concat({"there is no ", reference.kind.empty() ? "asset" : reference.kind,

@@ -20,7 +20,8 @@ std::size_t pack_count_for(const std::vector<Unit*>& shipped) {
   for (const Unit* unit : shipped) {
     for (const OutputRecord& output : unit->outputs()) size_bytes += output.size_bytes;
   }
-  const std::uint64_t wanted = std::max(shipped.size() / assets_per_pack, size_bytes / bytes_per_pack);
+  const std::uint64_t wanted =
+      std::max(shipped.size() / assets_per_pack, size_bytes / bytes_per_pack);
   return std::bit_ceil(std::min({wanted + 1, max_packs, std::uint64_t{shipped.size()} + 1}));
 }
 

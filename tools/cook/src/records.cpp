@@ -39,7 +39,9 @@ auto fields(Is<ImportInput> auto& it) { return std::tie(it.kind, it.path, it.ans
 auto fields(Is<AssetReference> auto& it) {
   return std::tie(it.kind, it.name, it.path, it.place, it.required);
 }
-auto fields(Is<OutputRecord> auto& it) { return std::tie(it.kind, it.name, it.hash, it.size_bytes); }
+auto fields(Is<OutputRecord> auto& it) {
+  return std::tie(it.kind, it.name, it.hash, it.size_bytes);
+}
 auto fields(Is<Outcome> auto& it) {
   return std::tie(it.inputs, it.references, it.outputs, it.diagnostics);
 }

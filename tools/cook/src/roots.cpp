@@ -29,7 +29,8 @@ void Reach::add_roots() {
     add_declared(set.members, concat({"in the set '", set.name, "'"}), true);
   }
   add_declared(rules.include, "matched by content.include", false);
-  root_reasons_.emplace_back("a start-up scene, as every scene is unless content.scenes lists them");
+  root_reasons_.emplace_back(
+      "a start-up scene, as every scene is unless content.scenes lists them");
   for (const auto& [name, source] : setup_.catalogue.names()) {
     if (!rules.lists_scenes && source->importer->name == "scene" && !is_excluded(*source)) {
       add_root(*source, name, nullptr);
@@ -82,7 +83,9 @@ void Reach::add_named(AssetReference reference, std::string_view needed_by) {
   const AssetReference& kept = root_references_.emplace_back(std::move(reference));
   const std::vector<NamedSource> found = resolve(kept, needed_by);
   for (const auto& [name, source] : found) add_root(*source, name, &kept.place);
-  const auto is_scene = [](const NamedSource& each) { return each.source->importer->name == "scene"; };
+  const auto is_scene = [](const NamedSource& each) {
+    return each.source->importer->name == "scene";
+  };
   if (kept.kind != "scene" || found.empty() || std::ranges::any_of(found, is_scene)) return;
   setup_.problems.push_back({.code = "asset.wrong_kind",
                              .message = concat({"'", kept.name, "' is not a scene"}),

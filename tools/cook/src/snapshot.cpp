@@ -72,13 +72,13 @@ bool Snapshot::visit(const std::string& folder, int depth, bool holds_assets) {
   }
   if (depth != 0 && holds_built_game(*entries)) return true;
   if (depth > max_folder_depth || entries_.size() + folders_.size() > max_project_entries) {
-    problems_.push_back({.code = "project.too_large",
-                         .message = concat({"the project has more than ", max_project_entries,
-                                            " files, or folders more than ", max_folder_depth,
-                                            " deep"}),
-                         .remedy = "Look for a link that leads in a circle, or add what is not an "
-                                   "asset to 'ignore' in project.json.",
-                         .place = {.file = folder}});
+    problems_.push_back(
+        {.code = "project.too_large",
+         .message = concat({"the project has more than ", max_project_entries,
+                            " files, or folders more than ", max_folder_depth, " deep"}),
+         .remedy = "Look for a link that leads in a circle, or add what is not an "
+                   "asset to 'ignore' in project.json.",
+         .place = {.file = folder}});
     return false;
   }
   folders_.push_back(folder);
@@ -192,8 +192,8 @@ void Snapshot::learn(SnapshotFile& file, std::string_view bytes) {
 Result<> Snapshot::freeze(SnapshotFile& file, const std::string& folder) {
   if (!file.frozen_copy.empty() || digest(file).hash == 0) return {};
   const std::string copy = concat({folder, "/source-", frozen_count_++});
-  Result<> written =
-      read(file).and_then([&](const std::string& bytes) { return write_plainly(files_, copy, bytes); });
+  Result<> written = read(file).and_then(
+      [&](const std::string& bytes) { return write_plainly(files_, copy, bytes); });
   if (written) file.frozen_copy = copy;
   return written;
 }

@@ -19,7 +19,8 @@ Result<> cook::stage_content(const StepSetup& setup, const Packer& packer,
     index.packs.push_back({name, pack.record.size_bytes, pack.record.checksum});
     const std::string from = packer.path_of(pack.record);
     const std::string to = join_path(folder, name);
-    // A link costs nothing, and is safe because no pack is ever rewritten. A release shares nothing.
+    // A link costs nothing, and is safe because no pack is ever rewritten. A release shares
+    // nothing.
     if (!setup.request.by_content) {
       std::error_code error;
       std::filesystem::create_hard_link(from, to, error);
@@ -31,7 +32,8 @@ Result<> cook::stage_content(const StepSetup& setup, const Packer& packer,
     if (!copied) return copied;
   }
   return files.write_atomically(join_path(folder, manifest_file_name), manifest).and_then([&] {
-    return files.write_atomically(join_path(folder, content_index_name), write_content_index(index));
+    return files.write_atomically(join_path(folder, content_index_name),
+                                  write_content_index(index));
   });
 }
 

@@ -55,7 +55,8 @@ std::string describe_change(const ImportInput& input, std::uint64_t answer, cons
       break;
   }
   const Source& source = *step.unit->source;
-  return concat({input.path, answer == 0 ? " is gone" : (input.answer == 0 ? " is new" : " changed"),
+  return concat({input.path,
+                 answer == 0 ? " is gone" : (input.answer == 0 ? " is new" : " changed"),
                  source.importer->step_kind == "shader" ? ", included by " : ", read by ",
                  input.through.empty() ? source.path() : input.through});
 }
@@ -211,9 +212,9 @@ std::optional<Entry> Steps::cooked_bytes(Step& step, std::string& storage) {
     return read_entry(storage);
   }
   Cache::Lookup cached = find_cached(step, storage);
-  const bool is_same = cached.entry && std::ranges::equal(cached.entry->outcome.outputs,
-                                                          step.record.outcome.outputs, {},
-                                                          &OutputRecord::hash, &OutputRecord::hash);
+  const bool is_same =
+      cached.entry && std::ranges::equal(cached.entry->outcome.outputs, step.record.outcome.outputs,
+                                         {}, &OutputRecord::hash, &OutputRecord::hash);
   if (is_same) return std::move(cached.entry);
   step.reason = cached.was_damaged ? "its cache entry was damaged" : "its cache entry is gone";
   return std::nullopt;

@@ -25,8 +25,9 @@ std::vector<Cook::Link> chain_from_root(const Unit* unit) {
     chain.push_back({.name = unit->name,
                      .path = unit->source->path(),
                      .id = to_hex(unit->source->line.id),
-                     .reason = unit->is_root ? *unit->root_reason
-                                             : concat({"named by ", unit->named_by->source->path()}),
+                     .reason = unit->is_root
+                                   ? *unit->root_reason
+                                   : concat({"named by ", unit->named_by->source->path()}),
                      .place = unit->place != nullptr ? *unit->place : Place()});
   }
   std::ranges::reverse(chain);
@@ -37,7 +38,8 @@ std::vector<Cook::Link> chain_from_root(const Unit* unit) {
 const Unit* reader_of(Catalogue& catalogue, const Source& part) {
   for (const Source& source : catalogue.sources()) {
     for (const Unit* unit : source.units) {
-      const Step& step = unit->import.is_known || unit->scan == nullptr ? unit->import : *unit->scan;
+      const Step& step =
+          unit->import.is_known || unit->scan == nullptr ? unit->import : *unit->scan;
       for (const ImportInput& input : step.record.outcome.inputs) {
         if (input.kind == InputKind::bytes && &catalogue.locate(input.path) == part.file) {
           return unit;
@@ -55,7 +57,8 @@ Result<std::vector<Cook::Link>> chain_to(Catalogue& catalogue, const Reach& reac
   const std::string text = normal_path(asset);
   const std::vector<const Source*> sources = sources_meant_by(catalogue, text);
   if (sources.empty()) {
-    return failure(catalogue.explain_missing({.name = text}, "this question").value_or(Diagnostic()));
+    return failure(
+        catalogue.explain_missing({.name = text}, "this question").value_or(Diagnostic()));
   }
   for (const Source* source : sources) {
     if (!source->units.empty()) return chain_from_root(source->units.front());
@@ -70,15 +73,15 @@ Result<std::vector<Cook::Link>> chain_to(Catalogue& catalogue, const Reach& reac
     return chain;
   }
   const bool is_excluded = reach.is_excluded(source);
-  return failure({.code = "asset.not_shipped",
-                  .message = concat({"this is not shipped: ", is_excluded
-                                                                  ? "content.exclude matches it"
-                                                                  : "no root reaches it"}),
-                  .remedy = is_excluded ? "Narrow that filter in project.json."
-                                        : "If the game loads it by a name that it works out, add "
-                                          "it to a set under content.sets in project.json.",
-                  .place = {.file = source.path()},
-                  .asset = std::string(source.name)});
+  return failure(
+      {.code = "asset.not_shipped",
+       .message = concat({"this is not shipped: ",
+                          is_excluded ? "content.exclude matches it" : "no root reaches it"}),
+       .remedy = is_excluded ? "Narrow that filter in project.json."
+                             : "If the game loads it by a name that it works out, add "
+                               "it to a set under content.sets in project.json.",
+       .place = {.file = source.path()},
+       .asset = std::string(source.name)});
 }
 
 }  // namespace tw::cook

@@ -1,7 +1,6 @@
 #include "pool_file.hpp"
 
 #include <tickwork/core/text.hpp>
-
 #include <tickwork/project/common_values.hpp>
 
 namespace tw {

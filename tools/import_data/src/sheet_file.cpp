@@ -5,7 +5,6 @@
 
 #include <tickwork/core/text.hpp>
 #include <tickwork/importer/importer.hpp>
-
 #include <tickwork/project/common_values.hpp>
 
 namespace tw {
@@ -118,7 +117,8 @@ private:
     reader.refuse_unknown_keys();
     std::array<int, 4> rect{};
     if (!name || place == nullptr ||
-        !succeeded(read_ints(*place, "rect", "[x, y, width, height]", 0, max_source_image_side, rect))) {
+        !succeeded(
+            read_ints(*place, "rect", "[x, y, width, height]", 0, max_source_image_side, rect))) {
       return;
     }
     if (rect[0] + rect[2] > image_.width || rect[1] + rect[3] > image_.height) {

@@ -1,6 +1,5 @@
-#include <tickwork/project/common_values.hpp>
-
 #include <tickwork/core/text.hpp>
+#include <tickwork/project/common_values.hpp>
 
 namespace tw {
 namespace {

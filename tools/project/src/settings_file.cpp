@@ -4,7 +4,6 @@
 #include <array>
 
 #include <tickwork/core/text.hpp>
-
 #include <tickwork/project/common_values.hpp>
 
 namespace tw {
@@ -143,8 +142,7 @@ void read_general(ObjectReader& reader, Settings& settings, Diagnostics& problem
 
 }  // namespace
 
-ContentRules read_settings_file(const Json& file, Content& content,
-                                            Diagnostics& problems) {
+ContentRules read_settings_file(const Json& file, Content& content, Diagnostics& problems) {
   ObjectReader reader(file, "the project", problems);
   if (!read_format(reader, problems)) return {};
   read_general(reader, content.settings, problems);

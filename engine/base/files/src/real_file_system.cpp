@@ -71,9 +71,9 @@ FileInfo info_at(int folder, const char* path, std::string name) {
     info.size_bytes = static_cast<std::uint64_t>(status.st_size);
   }
   // Unsigned, so that a time after the year 2262 wraps.
-  info.modified_ns =
-      static_cast<std::int64_t>((static_cast<std::uint64_t>(status.st_mtim.tv_sec) * 1'000'000'000U) +
-                                static_cast<std::uint64_t>(status.st_mtim.tv_nsec));
+  info.modified_ns = static_cast<std::int64_t>(
+      (static_cast<std::uint64_t>(status.st_mtim.tv_sec) * 1'000'000'000U) +
+      static_cast<std::uint64_t>(status.st_mtim.tv_nsec));
   return info;
 }
 

@@ -79,9 +79,10 @@ Result<> add_cooked(Content& content, const CookedAsset& asset) {
   for (const CookedKind& known : cooked_kinds) {
     if (known.kind == asset.kind) return known.add(content, asset);
   }
-  return failure({.code = "pack.unknown_kind",
-                  .message = concat({"this player cannot read assets of the kind '", asset.kind, "'"}),
-                  .remedy = "Build the player and its content with one version of the engine."});
+  return failure(
+      {.code = "pack.unknown_kind",
+       .message = concat({"this player cannot read assets of the kind '", asset.kind, "'"}),
+       .remedy = "Build the player and its content with one version of the engine."});
 }
 
 }  // namespace tw

@@ -42,8 +42,8 @@ struct CookRequest {
   /// For checking: also cooks what no root reaches, and lets all three steps be taken despite
   /// errors, leaving out what failed.
   bool everything = false;
-  bool write_ids = true;    ///< Keeps the project's assets.lock up to date.
-  int parallel = 0;         ///< How many importers run at once; 0 for one on each core.
+  bool write_ids = true;  ///< Keeps the project's assets.lock up to date.
+  int parallel = 0;       ///< How many importers run at once; 0 for one on each core.
 };
 
 struct CookProgress {
