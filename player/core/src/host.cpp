@@ -5,6 +5,7 @@
 #include <tickwork/entity/proxy.hpp>
 #include <tickwork/files/path.hpp>
 #include <tickwork/gameplay/start_game.hpp>
+#include <tickwork/hash/hash.hpp>
 #include <tickwork/model/command_input.hpp>
 #include <tickwork/pack/load_content.hpp>
 #include <tickwork/process/message.hpp>
