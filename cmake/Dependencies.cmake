@@ -38,6 +38,7 @@ endif()
 # What only the tools link. No player does, and the tools are never cross-compiled.
 if(TICKWORK_TOOLS)
   find_package(JPEG REQUIRED)
+  find_package(meshoptimizer REQUIRED)
   find_package(PNG REQUIRED)
   find_package(pugixml REQUIRED)
   find_package(squish REQUIRED)

@@ -1,6 +1,7 @@
 #include <vector>
 
 #include <tickwork/import_data/importers.hpp>
+#include <tickwork/import_gltf/gltf_importer.hpp>
 #include <tickwork/import_image/importers.hpp>
 #include <tickwork/import_map/import_map.hpp>
 #include <tickwork/import_particles/import_particles.hpp>
@@ -16,6 +17,7 @@ Importers all_importers() {
       &atlas_importer,
       &data_importer,
       &font_importer,
+      &gltf_importer,
       &image_importer,
       &ldtk_importer,
       &particles_importer,
