@@ -19,7 +19,10 @@ struct PhysicsSettings2D {
   float pixels_per_metre = 32;
   int iterations = 8;  ///< Of the solver. More make tall stacks and long chains firmer.
   int substeps = 1;
-  TW_FIELDS(gravity, pixels_per_metre, iterations, substeps)
+  /// Rebuilds the solver after each tick in which anything moved, as a load does, so that a save
+  /// goes on exactly. That is slower, and stacks are less firm.
+  bool exact_saves = false;
+  TW_FIELDS(gravity, pixels_per_metre, iterations, substeps, exact_saves)
 };
 
 enum class ShapeKind2D : std::uint8_t { box, circle, capsule, convex, chain, tiles };
@@ -76,6 +79,8 @@ struct Body2D {
   TW_FIELDS(kind, shapes, mass, friction, bounce, gravity_scale, linear_damping, angular_damping,
             layers, collides_with, trigger, one_way, fixed_rotation, fast, can_sleep,
             lists_contacts, velocity, angular_velocity, force, torque, asleep)
+
+  static void tw_refresh(void* body, std::uint32_t entity);
 };
 
 /// An upright capsule that walks, with its feet at its entity. Scale does not change it. Each step
@@ -119,6 +124,8 @@ struct Character2D {
   bool jump(float speed, int grace_ticks = 6);
   /// Falls through the one-way body that it stands on.
   void drop_through();
+
+  static void tw_refresh(void* character, std::uint32_t entity);
 };
 
 /// Ties two bodies together as they lie when it is first stepped. An entity has one joint, so give
