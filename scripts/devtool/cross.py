@@ -39,7 +39,7 @@ class Toolchain(NamedTuple):
 
 
 # These hold pinned hashes, and the tests that scribble over coroutine frames before a restore.
-CORE_TESTS = ("hash", "math", "state", "process")
+CORE_TESTS = ("hash", "math", "state", "process", "physics")
 TOOLCHAINS = (
     Toolchain("debug", "Clang, not optimised"),
     Toolchain("dev", "Clang, optimised"),

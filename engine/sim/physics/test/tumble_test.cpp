@@ -159,7 +159,7 @@ TEST_P(Tumbling, five_hundred_bodies_repeat_from_any_tick_and_end_on_one_hash_ev
   // Every tick is restored and repeated, over memory that has been overwritten.
   for (int tick = 0; tick < ticks; ++tick) {
     world.snapshot(before);
-    if (tick == 40) world.snapshot(early);
+    if (tick == 60) world.snapshot(early);
     const Hashes first = play(world, 1);
     world.memory().scribble(0xa5);
     world.restore(before);
@@ -169,8 +169,8 @@ TEST_P(Tumbling, five_hundred_bodies_repeat_from_any_tick_and_end_on_one_hash_ev
   const Json state = world.to_json();
   EXPECT_GT(state.at(GetParam() ? "physics_2d" : "physics_3d").at("touches").size(), 500U);
   world.restore(early);
-  EXPECT_EQ(play(world, ticks - 40), Hashes(hashes.begin() + 40, hashes.end()));
-  EXPECT_EQ(to_hex(hashes.back()), GetParam() ? "0" : "0");
+  EXPECT_EQ(play(world, ticks - 60), Hashes(hashes.begin() + 60, hashes.end()));
+  EXPECT_EQ(to_hex(hashes.back()), GetParam() ? "420aa51f8e254ee4" : "91b9231acf6e105d");
 }
 
 TEST_P(Tumbling, worlds_agree_on_other_threads_at_other_addresses_over_other_garbage) {
