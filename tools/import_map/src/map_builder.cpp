@@ -145,8 +145,14 @@ std::string MapImport::cook(TileMapAsset& map) {
 
 void MapImport::set_facts(const TileMapAsset& map) {
   std::size_t object_count = 0;
-  for (const MapLayer& layer : map.layers) object_count += layer.objects.size();
+  std::size_t value_count = 0;
+  for (const MapLayer& layer : map.layers) {
+    object_count += layer.objects.size();
+    if (layer.kind == MapLayerKind::values)
+      layer.for_each_tile([&](IVec2, Tile) { ++value_count; });
+  }
   import.set_fact("tiles", filled_cells(map));
+  if (value_count != 0) import.set_fact("values", value_count);
   import.set_fact("layers", map.layers.size());
   import.set_fact("objects", object_count);
   import.set_fact("width", ceil_to_int(map.area.width));

@@ -49,6 +49,29 @@ public:
   Canvas screen = drawing.screen();
 };
 
+TEST(Mips, a_small_smooth_sprite_is_averaged_as_light_and_takes_nothing_from_the_next_frame) {
+  ImageAsset stripes{.name = "hero", .width = 16, .height = 8};
+  for (int index = 0; index < 16 * 8; ++index) {
+    const std::uint8_t grey = index % 2 == 0 ? 0 : 255;
+    const Rgba8 pixel = index % 16 < 8 ? Rgba8{grey, grey, grey, 255} : Rgba8{255, 0, 0, 255};
+    stripes.pixels.insert(stripes.pixels.end(), pixel.begin(), pixel.end());
+  }
+  for (const bool pixel_art : {false, true}) {
+    Content content = hero_content();
+    content.add_image(stripes);
+    content.settings.pixel_art = pixel_art;
+    Drawing drawing(content);
+    for (const float scale : {1.0F, 0.125F, 0.125F})
+      drawing.screen().sprite("hero", {9, 9}, {.scale = {scale, scale}});
+    const std::vector<Quad> quads = quads_of(drawing.screen_list);
+    EXPECT_EQ(quads.at(0).source.width, 8);
+    EXPECT_EQ(quads.at(1).source.width, pixel_art ? 8 : 1);
+    ASSERT_EQ(drawing.atlas().entries().size(), pixel_art ? 1U : 2U);
+    if (pixel_art) continue;
+    EXPECT_THAT(drawing.atlas().entries().back().pixels, ElementsAre(188, 188, 188, 255));
+  }
+}
+
 TEST(DrawList, orders_by_layer_then_by_y_and_keeps_ties_as_they_came) {
   std::mt19937 random(1);
   DrawList list;

@@ -182,9 +182,9 @@ struct MapLayer {
   std::vector<Decoration> decorations;
   std::vector<MapObject> objects;  ///< In the order of drawing.
 
-  Name image;
-  Rect image_source;  ///< Of no width for the whole image.
-  Rect image_area;    ///< Of no width for the image's own size.
+  Name image;  ///< With none, its area is filled with its tint.
+  Rect image_source;
+  Rect image_area;
   bool repeat_x = false;
   bool repeat_y = false;
 
