@@ -8,6 +8,8 @@
 #include <tickwork/input/tick_input.hpp>
 #include <tickwork/state/diff.hpp>
 
+#include "net_flags.hpp"
+
 namespace tw {
 namespace {
 
@@ -109,6 +111,27 @@ constexpr Flag flag_table[] = {
     {"--screenshot", "FILE.png", for_play, "Draw the last tick", store_text<&Options::screenshot>},
     {"--keyframe-mb", "N", for_play, "Memory for rewinding and seeking (default: 256)",
      store_number<&Options::keyframe_mb, 1, 65536>},
+
+    {"--host", "[ADDRESS:]PORT", for_run, "Host a network match, for --players players",
+     store_host},
+    {"--join", "HOST:PORT", for_run, "Join one", store_join},
+    {"--password", "TEXT", for_run, "Needed to join (default: $TICKWORK_PASSWORD)", store_password},
+    {"--spectate", "", for_run, "Take no seat: watch, or as the host only relay",
+     store_true<&Options::spectate>},
+    {"--relay", "", for_run, "Send everything through the host", store_true<&Options::relay>},
+    {"--net-mode", "rollback|lockstep", for_run, "Guess at input that is late, or wait for it",
+     store_net_mode},
+    {"--input-delay", "TICKS|auto", for_run, "Ticks before your input counts", store_input_delay},
+    {"--rollback-window", "N", for_run, "How many ticks may be guessed (default: 24)",
+     store_number<&Options::rollback_window, 1, max_rollback_ticks>},
+    {"--late-join", "auto|replay|save|off", for_run, "How to get into a match that has begun",
+     store_late_join},
+    {"--net-timeout", "N", for_run, "Seconds of silence before a peer is dropped (default: 10)",
+     store_number<&Options::net_timeout, 1, 3600>},
+    {"--net-sim", "CONDITIONS", for_run, "Spoil what is sent: rtt=150,jitter=30,loss=10",
+     store_net_sim},
+    {"--net-stats", "", for_run, "Show the network's statistics, as F3 does",
+     store_true<&Options::net_stats>},
 
     {"--replay", "FILE", for_replay | for_against, "Play a replay, checking every hash",
      store_text<&Options::replay>, PlayerJob::replay},

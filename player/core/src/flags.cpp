@@ -3,11 +3,16 @@
 #include <algorithm>
 
 #include "flag_table.hpp"
+#include "net_flags.hpp"
 
 namespace tw {
 namespace {
 
 constexpr std::string_view wrong_call_code = "player.usage";
+
+bool is_optional_value(std::string_view usage) {
+  return usage.starts_with('[') && usage.ends_with(']');
+}
 
 class FlagParser {
 public:
@@ -34,7 +39,7 @@ private:
   Result<std::vector<std::string_view>> take_values(std::string_view name, std::string_view usage,
                                                     std::optional<std::string_view> attached) {
     if (usage.empty() && attached) return failure(wrong_call({name, " takes no value"}));
-    if (usage.empty() || usage.starts_with('[')) return std::vector{attached.value_or("")};
+    if (usage.empty() || is_optional_value(usage)) return std::vector{attached.value_or("")};
     std::vector<std::string_view> values;
     if (attached) values.push_back(*attached);
     while (std::ssize(values) <= std::ranges::count(usage, ' ')) {
@@ -85,7 +90,7 @@ private:
   }
 
   [[nodiscard]] Diagnostic unknown_flag(std::string_view name) const {
-    if (!given_.empty() && given_.back()->value.starts_with('[') && !name.starts_with('-')) {
+    if (!given_.empty() && is_optional_value(given_.back()->value) && !name.starts_with('-')) {
       return wrong_call({"'", name, "' is not a flag"},
                         concat({"Did you mean ", given_.back()->name, "=", name, "?"}));
     }
@@ -132,7 +137,7 @@ private:
     for (const auto& [made, message] : mistakes) {
       if (made && given.job != PlayerJob::help) return failure(wrong_call({message}));
     }
-    return {};
+    return given.job == PlayerJob::help ? Result<>() : check_net_flags(given);
   }
 
   std::span<const std::string> rest_;
@@ -143,8 +148,8 @@ private:
 
 std::string help_line(std::string_view name, std::string_view value, std::string_view help) {
   constexpr std::size_t help_column = 27;
-  std::string line = value.starts_with('[') ? concat({"  ", name, "[=", value.substr(1)})
-                                            : concat({"  ", name, " ", value});
+  std::string line = is_optional_value(value) ? concat({"  ", name, "[=", value.substr(1)})
+                                              : concat({"  ", name, " ", value});
   line.resize(std::max(line.size() + 1, help_column), ' ');
   return concat({line, help, "\n"});
 }
@@ -164,6 +169,7 @@ std::string help_text(std::span<const FrontendFlag> frontend_flags) {
   return text +
          "\nExamples:\n"
          "  game --headless --input random --ticks 3600 --record run.twreplay\n"
+         "  game --host 7777 --players 2, and elsewhere: game --join 192.168.1.20:7777\n"
          "  game --replay run.twreplay --state-at 600\n";
 }
 

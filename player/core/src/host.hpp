@@ -53,6 +53,7 @@ struct GameSetup {
 [[nodiscard]] Diagnostic interruption();
 
 [[nodiscard]] Result<> play_job(const Host& host);
+[[nodiscard]] Result<> match_job(const Host& host);
 [[nodiscard]] Result<> check_job(const Host& host);
 [[nodiscard]] Result<> diff_job(const Host& host);
 [[nodiscard]] Result<> diff_builds_job(const Host& host);

@@ -58,7 +58,7 @@ Result<> run_job(const Host& host) {
     case PlayerJob::crash_report:
       return crash_report_job(host);
     default:
-      return play_job(host);
+      return host.options.host || host.options.join ? match_job(host) : play_job(host);
   }
 }
 

@@ -2,11 +2,13 @@
 #include <thread>
 
 #include <tickwork/files/path.hpp>
+#include <tickwork/net/match.hpp>
 #include <tickwork/platform/event_pump.hpp>
 #include <tickwork/platform/window.hpp>
 #include <tickwork/render/renderer.hpp>
 #include <tickwork/window/frontend.hpp>
 
+#include "match_screen.hpp"
 #include "playback.hpp"
 #include "sound_output.hpp"
 #include "warn.hpp"
@@ -22,8 +24,14 @@ T or_stop(Result<T> result) {
   if constexpr (!std::is_void_v<T>) return std::move(*result);
 }
 
-template <void (*job)(const Play&)>
-Result<> reporting_faults(const Play& play) {
+std::int64_t shown_tick(const Play& play) { return play.session.tick(); }
+
+std::int64_t shown_tick(const MatchPlay& play) {
+  return play.match.session() != nullptr ? play.match.session()->tick() : 0;
+}
+
+template <auto job, class Played>
+Result<> reporting_faults(const Played& play) {
   try {
     job(play);
     return {};
@@ -31,7 +39,7 @@ Result<> reporting_faults(const Play& play) {
     return failure(fault.diagnostic());
   } catch (const std::exception& exception) {
     return failure({.code = "view.exception",
-                    .message = concat({"an exception was thrown while tick ", play.session.tick(),
+                    .message = concat({"an exception was thrown while tick ", shown_tick(play),
                                        " was being drawn: ", exception.what()}),
                     .remedy = "Look in the game's view/ folder for what threw it."});
   }
@@ -73,10 +81,8 @@ void run_frames(const Play& play, Window& window, Renderer& renderer, Playback& 
   }
 }
 
-void run_window(const Play& play) {
-  const Settings& settings = play.content.settings;
-  const WindowFlags flags = read_window_flags(play.options);
-  Bindings bindings = project_bindings(play.content);
+template <class Body>
+void in_a_window(const Settings& settings, const WindowFlags& flags, const Body& body) {
   Window window = or_stop(Window::open({.title = settings.name,
                                         .view_size = settings.view_size,
                                         .size = flags.size,
@@ -84,7 +90,13 @@ void run_window(const Play& play) {
   Renderer renderer = or_stop(Renderer::create(
       {.window_extensions = Window::vulkan_extensions(),
        .make_surface = [&](void* instance) { return window.make_surface(instance); }}));
+  body(window, renderer);
+}
 
+void play_in(const Play& play, Window& window, Renderer& renderer) {
+  const Settings& settings = play.content.settings;
+  const WindowFlags flags = read_window_flags(play.options);
+  Bindings bindings = project_bindings(play.content);
   UserFiles user_files(real_file_system(),
                        flags.user_folder.empty() ? user_folder(settings.name) : flags.user_folder);
   for (const Diagnostic& warning : user_files.read_bindings(bindings)) warn(warning);
@@ -102,6 +114,26 @@ void run_window(const Play& play) {
   }
 }
 
+void run_window(const Play& play) {
+  in_a_window(play.content.settings, read_window_flags(play.options),
+              [&](Window& window, Renderer& renderer) { play_in(play, window, renderer); });
+}
+
+void run_match_window(const MatchPlay& play) {
+  in_a_window(play.content.settings, read_window_flags(play.options),
+              [&](Window& window, Renderer& renderer) {
+                if (show_lobby(play, window, renderer)) {
+                  play_in({.session = *play.match.session(),
+                           .content = play.content,
+                           .options = play.options,
+                           .keep_going = play.keep_going,
+                           .network = &play},
+                          window, renderer);
+                }
+                show_ending(play, window, renderer);
+              });
+}
+
 void save_screenshot(const Play& play) {
   const Settings& settings = play.content.settings;
   const WindowFlags flags = read_window_flags(play.options);
@@ -109,7 +141,8 @@ void save_screenshot(const Play& play) {
   Renderer renderer = or_stop(Renderer::create());
   InputMapper input(bindings, std::max(play.players, 1), settings.max_players);
   Stage stage(play.session, input, make_game_views());
-  ViewTime time{.replaying = play.session.is_replay()};
+  if (play.network != nullptr) stage.take_seat(play.network->match.status().seat.value_or(0));
+  ViewTime time{.replaying = play.session.is_replay(), .networked = play.network != nullptr};
   describe_rewind(play.session, time);
   stage.compose(time, flags.screenshot_size(settings.view_size));
   write_screenshot(renderer, stage.drawing(), play.options.screenshot);
@@ -127,6 +160,7 @@ Diagnostics check_view_content(const Content& content) {
 const tw::Frontend& tw::window_frontend() {
   static const Frontend frontend{
       .run_window = window::reporting_faults<window::run_window>,
+      .run_match_window = window::reporting_faults<window::run_match_window>,
       .save_screenshot = window::reporting_faults<window::save_screenshot>,
       .check = window::check_view_content,
       .flags = window::flag_list};

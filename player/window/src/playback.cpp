@@ -10,6 +10,11 @@ namespace {
 constexpr std::string_view quick_save_name = "quick.twsave";
 constexpr float rewind_fade_seconds = 0.15F;
 
+auto* driver_maker(const Play& play) {
+  if (play.network != nullptr) return make_match_driver;
+  return play.session.is_replay() ? make_replay_driver : make_live_driver;
+}
+
 }  // namespace
 
 Playback::Playback(const Play& play, Bindings& bindings, UserFiles& user_files, Host host,
@@ -18,10 +23,10 @@ Playback::Playback(const Play& play, Bindings& bindings, UserFiles& user_files, 
       bindings_(bindings),
       user_files_(user_files),
       host_(std::move(host)),
-      input_(bindings, std::max(play.players, 1), play.content.settings.max_players),
+      input_(bindings, std::max(play.players, 1),
+             play.network != nullptr ? 1 : play.content.settings.max_players),
       stage_(play.session, input_, std::move(views)),
-      driver_((play.session.is_replay() ? make_replay_driver : make_live_driver)(
-          play, stage_, input_, host_.clock)),
+      driver_(driver_maker(play)(play, stage_, input_, host_.clock)),
       menu_(bindings) {}
 
 Result<> Playback::advance(std::span<const DeviceEvent> events, double seconds, bool visible) {
@@ -31,7 +36,9 @@ Result<> Playback::advance(std::span<const DeviceEvent> events, double seconds, 
   if (menu_.take_changed()) tell(user_files_.write_bindings(bindings_), "Controls saved");
 
   const bool unattended = play_.input != nullptr || play_.max_ticks;
-  const bool waits = menu_.is_open() || quit_ || (!visible && !unattended);
+  // A match waits for nobody.
+  const bool waits =
+      quit_ || (play_.network == nullptr && (menu_.is_open() || (!visible && !unattended)));
   if (waits) {
     input_.discard_pending();
   } else if (Result<> ran = driver_->run(seconds); !ran) {
@@ -106,8 +113,9 @@ void Playback::quick_save() {
 }
 
 void Playback::quick_load() {
-  if (play_.session.is_replay()) {
-    notice_.show("A replay cannot load a save");
+  if (play_.session.is_replay() || play_.network != nullptr) {
+    notice_.show(play_.network != nullptr ? "A network match cannot load a save"
+                                          : "A replay cannot load a save");
     return;
   }
   const Result<> loaded =
@@ -153,7 +161,9 @@ const Drawing& Playback::draw(IVec2 output_size) {
 }
 
 const Drawing& Playback::draw_still(IVec2 output_size) {
-  ViewTime time{.real_seconds = time_.real_seconds, .replaying = play_.session.is_replay()};
+  ViewTime time{.real_seconds = time_.real_seconds,
+                .replaying = play_.session.is_replay(),
+                .networked = play_.network != nullptr};
   describe_rewind(play_.session, time);
   input_.begin_frame();
   stage_.compose(time, output_size);

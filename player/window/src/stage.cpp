@@ -52,19 +52,27 @@ void Stage::after_jump() {
   for (const auto& view : views_) view->on_time_jump(session_.world());
 }
 
+void Stage::before_correction() { scene_.before_correction(); }
+
+void Stage::after_correction() {
+  scene_.after_correction();
+  const ReadScope scope(session_.world());
+  for (const auto& view : views_) view->on_correction(session_.world());
+}
+
 void Stage::compose(ViewTime time, IVec2 output_size) {
   const World& world = session_.world();
   const ReadScope scope(world);
   const Vec2 view_size = to_vec2(world.content().settings.view_size);
   drawing_.begin(output_size);
   input_.set_view(to_vec2(drawing_.letterbox().origin), drawing_.letterbox().scale, view_size);
-  scene_.begin_frame(time.alpha);
+  scene_.begin_frame(time.alpha, time.frame_seconds);
   time.ticks = static_cast<double>(tick_before_) +
                (static_cast<double>(world.tick() - tick_before_) * time.alpha);
 
-  const std::vector<int> players = input_.present_players();
+  const std::vector<int> players = seat_ ? std::vector{*seat_} : input_.present_players();
   ViewFrame frame{.world = world,
-                  .input = LocalInput(input_),
+                  .input = LocalInput(input_, seat_.has_value()),
                   .scene = scene_,
                   .effects = effects_.update(world, time.confirmed_tick, players),
                   .sound = sound_,
@@ -88,7 +96,7 @@ void Stage::compose(ViewTime time, IVec2 output_size) {
 
 void describe_rewind(const Session& session, ViewTime& time) {
   const Settings& settings = session.world().content().settings;
-  if (settings.rewind_bindings.empty() || settings.rewind_seconds <= 0) return;
+  if (time.networked || settings.rewind_bindings.empty() || settings.rewind_seconds <= 0) return;
   const auto whole_seconds = static_cast<float>(settings.rewind_seconds);
   // A run that nobody plays keeps no past, but its pictures should show what a player would have.
   const std::int64_t oldest_tick = session.rewind_ticks() > 0 ? session.oldest_tick() : 0;

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <memory>
+#include <optional>
 #include <vector>
 
 #include <tickwork/actions/input_mapper.hpp>
@@ -25,6 +26,11 @@ public:
   void after_step();
   /// After a seek or a load.
   void after_jump();
+  /// Put these around a rollback, so that what it moves glides to its new place.
+  void before_correction();
+  void after_correction();
+  /// In a network match, this machine's devices play that one player.
+  void take_seat(int seat) { seat_ = seat; }
 
   /// Runs the views, and fills the drawing. `time.ticks` is worked out here.
   void compose(ViewTime time, IVec2 output_size);
@@ -49,6 +55,7 @@ private:
   EffectTracker effects_;
   Soundscape sound_;
   std::int64_t tick_before_;
+  std::optional<int> seat_;
   bool show_cursor_ = true;
   bool idle_ = false;
 };

@@ -26,6 +26,8 @@ public:
 // Each argument must outlive the driver.
 [[nodiscard]] std::unique_ptr<TimeDriver> make_live_driver(const Play& play, Stage& stage,
                                                            InputMapper& input, Clock clock);
+[[nodiscard]] std::unique_ptr<TimeDriver> make_match_driver(const Play& play, Stage& stage,
+                                                            InputMapper& input, Clock clock);
 [[nodiscard]] std::unique_ptr<TimeDriver> make_replay_driver(const Play& play, Stage& stage,
                                                              InputMapper& input, Clock clock);
 

@@ -56,7 +56,7 @@ std::string command_help(const Command& command) {
                              command.operands, " [FLAGS]\n\n", command.summary, ".\n",
                              command.details, "\n\nFlags:\n"});
   for (const Flag& flag : command.flags) {
-    const bool is_joined = flag.value.empty() || flag.value.starts_with('[');
+    const bool is_joined = flag.value.empty() || flag.value.starts_with("[=");
     text += row(concat({flag.name, is_joined ? "" : " ", flag.value}), 26, flag.help);
   }
   return text + "\nExamples:\n" + indented(command.examples);

@@ -31,12 +31,14 @@ float count_changes(std::span<const DeviceEvent> events, Control control, float 
 }  // namespace
 
 bool LocalInput::held(Name name, int player) const {
+  player = local(player);
   if (control_named(name)) return tw::abs(axis(name, player)) > 0.5F;
   const std::size_t position = action_position(mapper_->bindings_, name, player);
   return mapper_->states_[player][position].held;
 }
 
 bool LocalInput::pressed(Name name, int player) const {
+  player = local(player);
   if (const auto control = control_named(name)) {
     return count_changes(mapper_->frame_events_, *control, 1) > 0;
   }
@@ -45,6 +47,7 @@ bool LocalInput::pressed(Name name, int player) const {
 }
 
 bool LocalInput::released(Name name, int player) const {
+  player = local(player);
   if (const auto control = control_named(name)) {
     return count_changes(mapper_->frame_events_, *control, 0) > 0;
   }
@@ -53,6 +56,7 @@ bool LocalInput::released(Name name, int player) const {
 }
 
 float LocalInput::axis(Name name, int player) const {
+  player = local(player);
   if (const auto control = control_named(name)) {
     return mapper_->devices_.value({.control = *control, .player = player}, player);
   }
@@ -73,6 +77,7 @@ float LocalInput::wheel() const {
 }
 
 std::string LocalInput::prompt(Name action, int player) const {
+  player = local(player);
   const std::size_t position = action_position(mapper_->bindings_, action, player);
   std::string other_device;
   for (const Binding& binding : mapper_->bindings_.actions()[position].bindings) {

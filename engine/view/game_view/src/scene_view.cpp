@@ -1,6 +1,7 @@
 #include <algorithm>
 
 #include <tickwork/canvas/sprite_writer.hpp>
+#include <tickwork/content/content.hpp>
 #include <tickwork/game_view/game_view.hpp>
 #include <tickwork/game_view/scene_view.hpp>
 #include <tickwork/state/current_world.hpp>
@@ -36,9 +37,43 @@ void SceneView::forget() {
   moment_ += 2;
   sprites_kept_ = false;
   camera_before_.reset();
+  corrections_.clear();
 }
 
-void SceneView::begin_frame(float alpha) {
+template <class Visit>
+void SceneView::for_each_place(const Visit& visit) const {
+  if (const std::optional<PlacedCamera> camera = active_camera(world_)) {
+    visit(camera->entity, camera->position, camera->teleports);
+  }
+  for_each_sprite(world_, [&](const PlacedSprite& placed) {
+    visit(placed.entity, placed.transform.position, placed.transform.teleports);
+  });
+  const ReadScope scope(world_);
+  for (const Entity entity : asked_for_) {
+    if (!entity.alive()) continue;
+    const Transform place = entity.world_transform();
+    visit(entity, place.position, place.teleports);
+  }
+}
+
+void SceneView::before_correction() {
+  for_each_place([this](Entity entity, Vec2 position, auto teleports) {
+    corrections_.note_before(entity, position, teleports);
+  });
+}
+
+void SceneView::after_correction() {
+  const float furthest = static_cast<float>(world_.content().settings.view_size.x) / 4;
+  for_each_place([&](Entity entity, Vec2 position, auto teleports) {
+    const Vec2 moved = corrections_.note_after(entity, position, teleports, furthest);
+    if (entity.index() < before_.size()) before_[entity.index()].transform.position += moved;
+    if (camera_before_ && camera_before_->entity == entity) camera_before_->position += moved;
+  });
+  sprites_kept_ = false;
+}
+
+void SceneView::begin_frame(float alpha, float seconds) {
+  corrections_.ease(seconds);
   alpha_ = alpha;
   asked_for_.clear();
 }
@@ -64,13 +99,23 @@ void SceneView::begin_frame(float alpha) {
   return result;
 }
 
+[[gnu::always_inline]] inline Transform SceneView::shown(Entity entity,
+                                                         const Transform& now) const {
+  Transform place = between(entity, now);
+  if (corrections_.any()) [[unlikely]] {
+    place.position += corrections_.offset(entity, now.teleports);
+  }
+  return place;
+}
+
 ViewCamera SceneView::camera(Vec2 view_size) const {
   const std::optional<PlacedCamera> now = active_camera(world_);
   if (!now) return {.position = view_size / 2, .view_size = view_size};
   const bool glides = camera_before_ && camera_before_->entity == now->entity &&
                       camera_before_->teleports == now->teleports;
   const PlacedCamera& before = glides ? *camera_before_ : *now;
-  return {.position = lerp(before.position, now->position, alpha_),
+  return {.position = lerp(before.position, now->position, alpha_) +
+                      corrections_.offset(now->entity, now->teleports),
           .zoom = lerp(before.zoom, now->zoom, alpha_),
           .rotation = lerp_angle(before.rotation, now->rotation, alpha_),
           .view_size = view_size};
@@ -80,23 +125,23 @@ Vec2 SceneView::position(Entity entity) const {
   if (!entity.has(builtin::sprite) || !entity.read(builtin::sprite).visible) {
     asked_for_.push_back(entity);
   }
-  return between(entity, entity.world_transform()).position;
+  return shown(entity, entity.world_transform()).position;
 }
 
 [[gnu::always_inline]] inline void SceneView::draw_sprite(const PlacedSprite& placed,
                                                           SpriteWriter& writer) const {
   const Sprite& sprite = *placed.sprite;
   if (sprite.sheet.empty()) return;
-  const Transform shown = between(placed.entity, placed.transform);
+  const Transform place = shown(placed.entity, placed.transform);
   const Vec2 position =
-      sprite.offset == Vec2{} ? shown.position : Transform(shown).apply(sprite.offset);
+      sprite.offset == Vec2{} ? place.position : Transform(place).apply(sprite.offset);
   writer.add(sprite.sheet, position,
              {.frame = sprite.frame,
               .layer = sprite.layer,
               .tint = sprite.tint,
               .flash = sprite.flash,
-              .rotation = shown.rotation,
-              .scale = shown.scale,
+              .rotation = place.rotation,
+              .scale = place.scale,
               .flip_x = sprite.flip_x,
               .flip_y = sprite.flip_y,
               .additive = sprite.additive,

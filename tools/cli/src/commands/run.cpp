@@ -19,6 +19,18 @@ constexpr std::array run_flags = {
     Flag{"--input", "FILE|random", "Play an input script, or at random, in place of the devices"},
     Flag{"--record", "FILE", "Record here instead"},
     Flag{"--no-record", "", "Record nothing"},
+    Flag{"--host", "[ADDRESS:]PORT", "Host a network match, for --players players"},
+    Flag{"--join", "HOST:PORT", "Join one"},
+    Flag{"--password", "TEXT", "Needed to join (default: $TICKWORK_PASSWORD)"},
+    Flag{"--spectate", "", "Take no seat: watch, or as the host only relay"},
+    Flag{"--relay", "", "Send everything through the host"},
+    Flag{"--net-mode", "rollback|lockstep", "Guess at input that is late, or wait for it"},
+    Flag{"--input-delay", "TICKS|auto", "Ticks before your input counts"},
+    Flag{"--rollback-window", "N", "How many ticks may be guessed"},
+    Flag{"--late-join", "auto|replay|save|off", "How to get into a match that has begun"},
+    Flag{"--net-timeout", "N", "Seconds of silence before a peer is dropped"},
+    Flag{"--net-sim", "CONDITIONS", "Spoil what is sent: rtt=150,jitter=30,loss=10"},
+    Flag{"--net-stats", "", "Show the network's statistics, as F3 does"},
     flags::screenshot,
     flags::load,
     flags::save,
@@ -73,6 +85,7 @@ const Command run_command{
     .flags = run_flags,
     .examples =
         "tickwork run samples/arena\n"
+        "tickwork run samples/arena --host 7777, and elsewhere with --join 192.168.1.20:7777\n"
         "tickwork run samples/arena --headless --input random --ticks 10000 --sync-test",
     .run = run};
 

@@ -6,7 +6,9 @@
 #include <string>
 #include <vector>
 
+#include <tickwork/content/settings.hpp>
 #include <tickwork/state/trace_log.hpp>
+#include <tickwork/transport/bad_link.hpp>
 
 namespace tw {
 
@@ -46,6 +48,19 @@ struct PlayerOptions {
   std::optional<std::uint64_t> shuffle_messages;
   bool count_heap = false;
   std::optional<std::size_t> keyframe_mb;
+
+  std::optional<NetAddress> host;
+  std::optional<NetAddress> join;
+  std::string password;
+  std::optional<LinkConditions> net_sim;
+  bool spectate = false;
+  bool relay = false;
+  bool net_stats = false;
+  std::optional<NetMode> net_mode;
+  std::optional<LateJoin> late_join;
+  std::optional<int> input_delay;  ///< Below 0 for "auto".
+  std::optional<int> rollback_window;
+  std::optional<int> net_timeout;
 
   std::string replay;
   bool ignore_hashes = false;

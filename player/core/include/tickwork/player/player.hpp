@@ -11,6 +11,21 @@
 
 namespace tw {
 
+class Match;
+class MatchPlayer;
+
+/// A network match, which may not have begun yet.
+struct MatchPlay {
+  Match& match;
+  const Content& content;
+  const PlayerOptions& options;
+  std::string address;  ///< Where the host listens.
+  /// Its `take_input` replaces the devices if it is not null.
+  MatchPlayer* input = nullptr;
+  /// As that of `Play`.
+  std::function<bool()> keep_going;
+};
+
 /// A game that is ready to be shown.
 struct Play {
   Session& session;
@@ -23,6 +38,8 @@ struct Play {
   std::optional<std::int64_t> max_ticks;
   /// Call once a frame. Prints the trace and the world's reports; false after Ctrl+C.
   std::function<bool()> keep_going;
+  /// If it is not null, only the match moves the session.
+  const MatchPlay* network = nullptr;
 };
 
 struct FrontendFlag {
@@ -37,6 +54,8 @@ struct FrontendFlag {
 struct Frontend {
   /// Until the window is closed or `max_ticks`. Takes `options.screenshot` of the last tick.
   Result<> (*run_window)(const Play& play) = nullptr;
+  /// The same from the lobby on, until the match has ended or the window is closed.
+  Result<> (*run_match_window)(const MatchPlay& play) = nullptr;
   /// Draws the current tick into `options.screenshot`, with no display.
   Result<> (*save_screenshot)(const Play& play) = nullptr;
   /// What only the view can check, such as bindings. May be null.

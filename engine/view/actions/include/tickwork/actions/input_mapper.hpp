@@ -32,6 +32,7 @@ public:
   /// Whether any player holds a control of "rewind".
   [[nodiscard]] bool rewind_held() const;
   [[nodiscard]] std::vector<int> present_players() const;
+  [[nodiscard]] const Bindings& bindings() const { return bindings_; }
 
 private:
   friend class LocalInput;

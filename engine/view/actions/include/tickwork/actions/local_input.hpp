@@ -15,7 +15,9 @@ class InputMapper;
 /// unknown one faults. `player` counts from 0.
 class LocalInput {
 public:
-  explicit LocalInput(InputMapper& mapper) : mapper_(&mapper) {}
+  /// With `one_player`, as in a network match, the devices are one player's whatever their number.
+  explicit LocalInput(InputMapper& mapper, bool one_player = false)
+      : mapper_(&mapper), one_player_(one_player) {}
 
   [[nodiscard]] bool held(Name name, int player = 0) const;
   /// True on exactly one frame for each press, however short.
@@ -36,7 +38,10 @@ public:
   [[nodiscard]] std::string prompt(Name action, int player = 0) const;
 
 private:
+  [[nodiscard]] int local(int player) const { return one_player_ ? 0 : player; }
+
   InputMapper* mapper_;
+  bool one_player_;
 };
 
 }  // namespace tw

@@ -37,7 +37,8 @@ struct ViewTime {
   float rewind_seconds_left = 0;
   float rewind_fraction_left = 0;  ///< Of the project's `rewind.seconds`.
   bool replaying = false;
-  bool paused = false;  ///< No ticks are running, as in a paused replay.
+  bool networked = false;  ///< In a network match, which nobody can rewind or load.
+  bool paused = false;     ///< No ticks are running, as in a paused replay.
   /// No tick up to this one will be rolled back.
   std::int64_t confirmed_tick = INT64_MAX;
 };
@@ -108,6 +109,8 @@ public:
   virtual void on_tick(const World& /*world*/) {}
   /// After time jumped or went back: a rewind's step, a seek or a load. Handles may have died.
   virtual void on_time_jump(const World& /*world*/) {}
+  /// After a network match rolled back and came to the same tick again. Handles may have died.
+  virtual void on_correction(const World& /*world*/) {}
   /// Once a frame, before anything is drawn: read input, give orders, move the camera.
   virtual void update(ViewFrame& /*frame*/) {}
   /// Once a frame, before `draw`: add billboards, debug lines, lights and models to those of the

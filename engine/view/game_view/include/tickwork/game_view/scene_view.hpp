@@ -7,6 +7,7 @@
 #include <tickwork/canvas/canvas.hpp>
 #include <tickwork/canvas/view_camera.hpp>
 #include <tickwork/entity/drawing.hpp>
+#include <tickwork/game_view/corrections.hpp>
 
 namespace tw {
 
@@ -23,8 +24,11 @@ public:
   void remember();
   /// Call it after the world has jumped, so that nothing glides from where it was.
   void forget();
-  /// From 0, for the remembered places, to 1.
-  void begin_frame(float alpha);
+  /// Call these around a rollback. Nothing jumps: what it moved glides over the next few frames.
+  void before_correction();
+  void after_correction();
+  /// `alpha` runs from 0, for the remembered places, to 1. `seconds` have passed since the last.
+  void begin_frame(float alpha, float seconds = 0);
 
   /// With no camera entity, the world coincides with the screen.
   [[nodiscard]] ViewCamera camera(Vec2 view_size) const;
@@ -41,6 +45,9 @@ private:
 
   void keep(Entity entity, const Transform& transform);
   [[nodiscard]] Transform between(Entity entity, const Transform& now) const;
+  [[nodiscard]] Transform shown(Entity entity, const Transform& now) const;
+  template <class Visit>
+  void for_each_place(const Visit& visit) const;
   void draw_sprite(const PlacedSprite& placed, SpriteWriter& writer) const;
 
   const World& world_;
@@ -50,6 +57,7 @@ private:
   std::vector<Pose> now_;      ///< By the entity's index, like `before_`.
   std::vector<Pose> before_;
   std::optional<PlacedCamera> camera_before_;
+  Corrections<Vec2> corrections_;
   mutable std::vector<Entity> asked_for_;  ///< They may have no sprite.
 };
 
