@@ -3,7 +3,7 @@
 #include "effects.hpp"
 #include "hero.hpp"
 #include "keys.hpp"
-#include "match.hpp"
+#include "lobby.hpp"
 #include "pause_menu.hpp"
 
 namespace arena {
@@ -36,6 +36,13 @@ bool anyone(bool (*did)(int seat)) {
 
 bool pressed_pause(int seat) { return tw::controls(seat).pressed("pause"); }
 bool all_down() { return tw::query(tags::standing).count() == 0; }
+
+bool agree_on_rematch() {
+  for (int seat = 0; seat < seat_count; ++seat) {
+    if (pressed_to_go_on(seat)) lobby().make_ready(seat);
+  }
+  return lobby().count_down();
+}
 
 }  // namespace
 
@@ -78,9 +85,10 @@ struct Referee : tw::Process<Referee> {
       TW_RESUMABLE {
         // Or a player who is still hammering the fire button would never see the screen.
         TW_WAIT("let_go", tw::ticks(45));
-        match().awaits_players = match().frozen();
-        TW_WAIT("choice",
-                tw::until([] { return anyone(pressed_to_go_on) || anyone(pressed_pause); }));
+        while (!anyone(pressed_pause) && !agree_on_rematch()) {
+          match().awaits_players = match().frozen() && lobby().waited_ticks == 0;
+          TW_WAIT("choice", tw::ticks(1));
+        }
         leave_for(anyone(pressed_pause) ? "scenes/title" : tw::current_scene());
       }
     }

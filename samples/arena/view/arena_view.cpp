@@ -1,5 +1,6 @@
 #include <optional>
 
+#include "hero.hpp"
 #include "pause_menu.hpp"
 #include "stage.hpp"
 
@@ -23,12 +24,14 @@ class ArenaView : public tw::GameView {
 public:
   void on_tick(const tw::World& world) override {
     const auto* menu = world.find_part<PauseMenu>();
-    if (menu != nullptr && !request_) request_ = request_for(menu->chosen);
+    const bool chosen_here = !own_seat_ || pressed_to_go_on(*own_seat_);
+    if (menu != nullptr && !request_ && chosen_here) request_ = request_for(menu->chosen);
   }
 
   void update(tw::ViewFrame& frame) override {
     if (request_ && !frame.time.replaying) frame.request(*request_);
     request_.reset();
+    if (frame.time.networked) own_seat_ = frame.local_players.front();
 
     const auto* match = frame.world.find_part<Match>();
     if (match == nullptr) return;
@@ -57,6 +60,7 @@ public:
 
 private:
   std::optional<tw::PlayerRequest> request_;
+  std::optional<int> own_seat_;  ///< In a network match.
 };
 
 }  // namespace

@@ -74,7 +74,8 @@ void draw_boss_health(const Stage& stage, const Health& health) {
 
 /// Just after a wound is when a player most wants to hear of rewinding.
 void draw_rewind_hint(const Stage& stage) {
-  if (stage.frame.time.rewinding || stage.frame.time.replaying || stage.match.frozen()) return;
+  const tw::ViewTime& time = stage.frame.time;
+  if (time.rewinding || time.replaying || time.networked || stage.match.frozen()) return;
   bool hurt = false;
   tw::query(keys::gear).read([&](const Gear& gear) { hurt = hurt || gear.grace_ticks > 0; });
   const tw::Color color =

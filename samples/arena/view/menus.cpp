@@ -1,6 +1,7 @@
 #include <array>
 #include <string_view>
 
+#include "lobby.hpp"
 #include "pause_menu.hpp"
 #include "stage.hpp"
 #include "theme.hpp"
@@ -57,6 +58,8 @@ void draw_ending(const Stage& stage) {
   if (won) {
     screen.text("THE CLOCK HAS STOPPED", {320, 146}, lettering(colors::paper));
     screen.text("TOMORROW IS YOURS", {320, 158}, lettering(colors::paper));
+  } else if (stage.frame.time.networked) {
+    screen.text("THE CLOCK TICKS ON", {320, 152}, lettering(colors::paper));
   } else {
     const tw::Color color = tw::lerp(colors::time, tw::Color{}, stage.pulse());
     const tw::Rect words = screen.text({"HOLD ", stage.prompt("rewind")}, {334, 140},
@@ -65,7 +68,10 @@ void draw_ending(const Stage& stage) {
     screen.text("TO TURN BACK TIME AND FIGHT ON", {320, 161}, lettering(colors::time));
   }
   draw_results(stage, 186);
-  if (!won && !stage.match.awaits_players) return;
+  draw_lobby(stage, 278);
+  const auto* waiting = stage.frame.world.find_part<Lobby>();
+  const bool counting = waiting != nullptr && waiting->waited_ticks > 0;
+  if (!won && !stage.match.awaits_players && !counting) return;
   screen.text({"PRESS ", stage.prompt("fire"), won ? " TO PLAY AGAIN" : " TO START OVER"},
               {320, 248}, lettering(colors::gold));
 }

@@ -35,6 +35,8 @@ void draw_heroes(const Stage& stage);
 void draw_effects(const Stage& stage);
 void draw_hud(const Stage& stage);
 void draw_title(const Stage& stage);
+/// Who is ready, if there are several players.
+void draw_lobby(const Stage& stage, float y);
 void draw_pause_menu(const Stage& stage);
 void draw_ending(const Stage& stage);
 void draw_rewind(const Stage& stage);

@@ -59,11 +59,14 @@ void draw_title(const Stage& stage) {
   for (int seat = 0; seat < seat_count; ++seat) {
     if (!stage.match.seat(seat).taken) draw_empty_seat(stage, seat);
   }
-  const bool anyone = stage.match.player_count() > 0;
+  const bool online = stage.frame.time.networked;
+  const bool anyone = online ? stage.match.seat(stage.frame.local_players.front()).taken
+                             : stage.match.player_count() > 0;
   stage.screen.text(
       {"PRESS ", stage.prompt("fire"), anyone ? " TO START" : " TO JOIN"}, {320, 160},
       lettering(tw::lerp(colors::gold, colors::paper, stage.pulse()), tw::Align::center, 2));
-  stage.screen.text("FRIENDS CAN PRESS FIRE TO JOIN AT ANY TIME", {320, 254},
+  draw_lobby(stage, 238);
+  stage.screen.text("FRIENDS CAN PRESS FIRE TO JOIN AT ANY TIME", {320, 262},
                     lettering(colors::dim));
   draw_controls(stage.screen);
   if (stage.match.best_points > 0) {

@@ -29,6 +29,10 @@ struct Ambition {
   // clang-format on
 }
 
+/// It stands in for a player who is not there, so one who joins takes over and one who drops is
+/// taken over from.
+[[nodiscard]] inline bool computer_plays(int side) { return !tw::controls(side).present(); }
+
 /// One side's pieces of a kind, finished or not, oldest first.
 [[nodiscard]] inline Units pieces_of(int side, Kind kind) {
   Units found;

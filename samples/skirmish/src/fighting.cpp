@@ -30,12 +30,12 @@ constexpr int wind_up_ticks = 6;
 constexpr float lunge_pixels = 20;
 
 tw::Entity choose_target(tw::Entity unit, const Temper& temper) {
-  const int enemy = enemy_of(unit.read(keys::side));
+  const int side = unit.read(keys::side);
   tw::Search search{
-      .center = unit.position(), .radius = temper.sight, .layers = layers::units_of(enemy)};
+      .center = unit.position(), .radius = temper.sight, .layers = layers::units_against(side)};
   const tw::Entity closest = tw::find_closest(search);
   if (!closest) {
-    search.layers = layers::buildings_of(enemy);
+    search.layers = layers::buildings_against(side);
     return tw::find_closest(search);
   }
   if (!temper.prey) return closest;

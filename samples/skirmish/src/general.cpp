@@ -74,7 +74,7 @@ struct General : tw::Process<General> {
 
   void press_on() const {
     const tw::Entity target = tw::find_closest(
-        {.center = wave.front().position(), .layers = layers::buildings_of(enemy_of(side))});
+        {.center = wave.front().position(), .layers = layers::buildings_against(side)});
     if (target) send(wave, edge_of(target, wave.front().position()), 0);
   }
 
@@ -100,7 +100,8 @@ struct General : tw::Process<General> {
       return order.target || order.stance != Stance::guard ||
              tw::distance(unit.position(), to) < near_enough;
     });
-    if (!units.empty()) tw::execute(Move{.units = units, .to = to, .fighting = true}, side);
+    if (units.empty() || !computer_plays(side)) return;
+    tw::execute(Move{.units = units, .to = to, .fighting = true}, side);
   }
 };
 TW_REGISTER(General)

@@ -71,11 +71,13 @@ inline const tw::Tag depot{"depot"};  ///< Workers bring gold to it.
 namespace layers {
 
 [[nodiscard]] constexpr std::uint32_t units_of(int side) { return 1U << side; }
-[[nodiscard]] constexpr std::uint32_t buildings_of(int side) { return 4U << side; }
-[[nodiscard]] constexpr std::uint32_t all_of(int side) {
-  return units_of(side) | buildings_of(side);
+[[nodiscard]] constexpr std::uint32_t buildings_of(int side) { return 0x10U << side; }
+inline constexpr std::uint32_t units = 0x0f;
+inline constexpr std::uint32_t buildings = 0xf0;
+inline constexpr std::uint32_t mines = 0x100;
+[[nodiscard]] constexpr std::uint32_t units_against(int side) { return units & ~units_of(side); }
+[[nodiscard]] constexpr std::uint32_t buildings_against(int side) {
+  return buildings & ~buildings_of(side);
 }
-inline constexpr std::uint32_t units = units_of(0) | units_of(1);
-inline constexpr std::uint32_t mines = 16;
 
 }  // namespace layers

@@ -52,11 +52,18 @@ void Fallen::apply(Match& match, int side) const {
 
   if (match.phase != Phase::playing) return;
   ++loser.score.lost;
-  if (loser.keep_count == 0) {
-    match.phase = Phase::over;
-    match.winner = enemy_of(side);
-    match.stop_tick = tw::current_tick();
+  if (loser.keep_count > 0) return;
+  int standing_count = 0;
+  int standing = -1;
+  for (int other = 0; match.has_side(other); ++other) {
+    if (match.side(other).keep_count == 0) continue;
+    ++standing_count;
+    standing = other;
   }
+  if (standing_count > 1) return;
+  match.phase = Phase::over;
+  match.winner = standing;
+  match.stop_tick = tw::current_tick();
 }
 
 }  // namespace skirmish

@@ -1,11 +1,17 @@
 #pragma once
 
+#include <array>
+#include <cstdint>
+
 #include <tickwork/tickwork.hpp>
+
+#include "roster.hpp"
 
 namespace skirmish {
 
 [[nodiscard]] constexpr tw::Color colour_of(int side) {
-  return tw::Color::rgb(side == 0 ? 0x58a0ff : 0xff564a);
+  constexpr std::array<std::uint32_t, max_sides> colours{0x58a0ff, 0xff564a, 0xffe14a, 0xd070ff};
+  return tw::Color::rgb(colours.at(static_cast<std::size_t>(side)));
 }
 
 /// Each prefab chooses how it wears these.

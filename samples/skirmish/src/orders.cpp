@@ -86,7 +86,7 @@ void Move::committed(const Match& /*match*/) const {
 
 tw::Outcome Attack::apply(Match& match, int player) const {
   const tw::Outcome checked = check_units(match, player, units, keys::order);
-  return !checked || belongs_to(target, enemy_of(player)) ? checked : tw::refuse("not_an_enemy");
+  return !checked || is_enemy_of(target, player) ? checked : tw::refuse("not_an_enemy");
 }
 
 void Attack::committed(const Match& /*match*/) const {

@@ -46,6 +46,11 @@ bool belongs_to(tw::Entity entity, int side) {
   return owner != nullptr && *owner == side;
 }
 
+bool is_enemy_of(tw::Entity entity, int side) {
+  const int* owner = entity.try_read(keys::side);
+  return owner != nullptr && *owner != side;
+}
+
 tw::Vec2 edge_of(tw::Entity entity, tw::Vec2 from) {
   if (const Plot* plot = entity.try_read(keys::plot)) return plot->area().clamp(from);
   return tw::move_towards(entity.position(), from, entity.read(tw::builtin::footprint).radius);

@@ -10,6 +10,7 @@ namespace skirmish {
 tw::Entity spawn_piece(Kind kind, int side, tw::Vec2 position, bool finished = true);
 
 [[nodiscard]] bool belongs_to(tw::Entity entity, int side);
+[[nodiscard]] bool is_enemy_of(tw::Entity entity, int side);
 [[nodiscard]] inline bool is_finished(tw::Entity piece) { return !piece.has(keys::work_left); }
 
 /// The point on the entity's edge that is nearest to `from`.

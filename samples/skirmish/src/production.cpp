@@ -144,7 +144,7 @@ tw::Outcome check_plot(Plot plot, int side) {
   if (crowds_a_mine) return tw::refuse("near_mine");
   const tw::Search for_enemies{.center = surroundings.center(),
                                .radius = surroundings.width / 2,
-                               .layers = layers::all_of(enemy_of(side))};
+                               .layers = layers::units_against(side) | layers::buildings_against(side)};
   return tw::find_closest(for_enemies) ? tw::refuse("near_enemy") : tw::Outcome{};
 }
 

@@ -56,11 +56,12 @@ void run_the_town(const tw::RandomTurn& turn, const Side& side) {
   }
 }
 
-void lead_the_troops(const tw::RandomTurn& turn) {
+void lead_the_troops(const tw::RandomTurn& turn, int side_count) {
   Units troops = pieces_of(turn.player, any_kind(turn, Kind::soldier, Kind::knight));
   troops.resize(tw::min<std::size_t>(troops.size(), 40));
   const Kind sought = any_kind(turn, Kind::worker, Kind::tower);
-  const tw::Entity enemy = any_of(turn, pieces_of(enemy_of(turn.player), sought));
+  const int rival = (turn.player + turn.random.between(1, side_count - 1)) % side_count;
+  const tw::Entity enemy = any_of(turn, pieces_of(rival, sought));
   const int roll = turn.random.below(8);
   give(turn, Select{.pieces = troops});
   if (roll == 0) give(turn, Stop{.units = troops});
@@ -81,7 +82,7 @@ void take_turn(const tw::RandomTurn& turn) {
   } else if (turn.random.chance(0.9F)) {
     run_the_town(turn, now.side(turn.player));
   } else {
-    lead_the_troops(turn);
+    lead_the_troops(turn, static_cast<int>(now.sides.size()));
   }
 }
 

@@ -7,7 +7,9 @@ namespace {
 
 tw::Name scene_of(Mode mode) {
   if (mode == Mode::title) return "scenes/title";
-  return mode == Mode::horde ? tw::Name("scenes/horde") : "scenes/valley";
+  if (mode == Mode::horde) return "scenes/horde";
+  const bool crowd = tw::controls(2).present() || tw::controls(3).present();
+  return crowd ? tw::Name("scenes/crossroads") : "scenes/valley";
 }
 
 void freeze_pieces(bool frozen) {
@@ -23,7 +25,8 @@ void freeze_pieces(bool frozen) {
 struct Open : tw::Command<Open, Match> {
   std::optional<Mode> mode;
   int gold = 0;
-  TW_FIELDS(mode, gold)
+  int side_count = 2;
+  TW_FIELDS(mode, gold, side_count)
 
   void apply(Match& match) const {
     ++match.round;
@@ -41,11 +44,12 @@ struct Battlefield : tw::Behaviour<Battlefield> {
   tw::Name map;
   std::optional<Mode> mode;  ///< Left out, it is the one that was chosen last.
   int gold = 0;
-  TW_FIELDS(map, mode, gold)
+  int sides = 2;
+  TW_FIELDS(map, mode, gold, sides)
 
   void init(tw::Entity /*entity*/) const {
     tw::shared<Terrain>().load(map);
-    tw::execute(Open{.mode = mode, .gold = gold});
+    tw::execute(Open{.mode = mode, .gold = gold, .side_count = tw::clamp(sides, 2, max_sides)});
     freeze_pieces(false);
   }
 };

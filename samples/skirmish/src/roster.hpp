@@ -10,9 +10,8 @@
 namespace skirmish {
 
 inline constexpr int ticks_per_second = 30;
-inline constexpr int side_count = 2;
-
-[[nodiscard]] constexpr int enemy_of(int side) { return 1 - side; }
+/// Each side is its own player's, and the enemy of all the others.
+inline constexpr int max_sides = 4;
 
 enum class Kind : std::uint8_t { worker, soldier, archer, knight, keep, house, barracks, tower };
 

@@ -66,7 +66,7 @@ struct Steward : tw::Process<Steward> {
     const Ambition ambition = ambition_in(match().mode);
     const Units keeps = pieces_of(side, Kind::keep);
     const Units workers = pieces_of(side, Kind::worker);
-    if (keeps.empty()) return;
+    if (keeps.empty() || !computer_plays(side)) return;
     employ(workers);
     if (std::ssize(workers) < ambition.workers && purse().jobs_at(keeps.back()) == 0) {
       tw::execute(Train{.building = keeps.back(), .kind = Kind::worker}, side);

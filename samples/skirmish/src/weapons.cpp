@@ -66,8 +66,8 @@ struct Sentry : tw::Behaviour<Sentry> {
   static void update(tw::Entity tower) {
     Arms& arms = tower.get(keys::arms);
     if (!is_finished(tower) || !arms.reload.ready() || !is_turn_of(tower, 3)) return;
-    const int enemy = enemy_of(tower.read(keys::side));
-    for (const std::uint32_t layer : {layers::units_of(enemy), layers::buildings_of(enemy)}) {
+    const int side = tower.read(keys::side);
+    for (const std::uint32_t layer : {layers::units_against(side), layers::buildings_against(side)}) {
       const tw::Entity target =
           tw::find_closest({.center = tower.position(), .radius = arms.range, .layers = layer});
       if (target && arms.reload.try_use()) strike(tower, target);

@@ -101,7 +101,7 @@ void Commander::finish_aiming(tw::ViewFrame& frame, const Hud& hud, tw::Vec2 poi
   } else {
     const Units units = selected_with(hud, keys::order);
     const tw::Entity target = entity_at(point);
-    if (belongs_to(target, enemy_of(hud.side))) {
+    if (is_enemy_of(target, hud.side)) {
       submit(frame, Attack{.units = units, .target = target});
     } else {
       submit(frame, Move{.units = units, .to = point, .fighting = true});
@@ -121,7 +121,7 @@ void Commander::give_obvious_order(tw::ViewFrame& frame, const Hud& hud, tw::Vec
 
   Units units = selected_with(hud, keys::order);
   if (units.empty()) return;
-  if (belongs_to(target, enemy_of(hud.side))) {
+  if (is_enemy_of(target, hud.side)) {
     submit(frame, Attack{.units = units, .target = target});
     return mark(frame, point, ink::bad);
   }

@@ -38,13 +38,17 @@ public:
     mirror(of(side, &Side::jobs), jobs);
     mirror(of(side, &Side::selection), selection);
 
-    for (int each = 0; each < side_count; ++each) {
+    for (int each = 0; each < max_sides; ++each) {
       copy(of(each, &Side::unit_count), unit_counts[each]);
       watcher_.watch(of(each, &Side::score), [this, each](const tw::Change<Score>& change) {
         const Score& score = change.now();
         tallies[each] = {score.gathered, score.trained, score.built, score.lost};
       });
     }
+    watcher_.watch([](const Match& match) { return &match.sides; },
+                   [this](const tw::Change<tw::TrackedList<Side>>& change) {
+                     side_count = static_cast<int>(change.now().size());
+                   });
     watcher_.on_refusal([this](const tw::Refusal& refused) {
       if (refused.cause.player == side) refusal = refused.reason;
     });
@@ -62,6 +66,7 @@ public:
   }
 
   const int side;
+  int side_count = 0;
   int round = 0;
   Mode mode = Mode::title;
   Phase phase = Phase::title;
@@ -77,8 +82,8 @@ public:
   News worked_out;
   std::vector<Job> jobs;
   std::vector<Picked> selection;
-  std::array<int, side_count> unit_counts{};
-  std::array<Tally, side_count> tallies{};
+  std::array<int, max_sides> unit_counts{};
+  std::array<Tally, max_sides> tallies{};
   tw::Name refusal;  ///< Why an order was refused since the last frame, if one was.
 
 private:
@@ -86,7 +91,7 @@ private:
   struct SideField {
     int side;
     Field Side::* field;
-    const Field* operator()(const Match& match) const { return &(match.side(side).*field); }
+    const Field* operator()(const Match& match) const { return match.has_side(side) ? &(match.side(side).*field) : nullptr; }
   };
   template <class Field>
   static SideField<Field> of(int whose, Field Side::* field) {

@@ -66,7 +66,7 @@ void draw_hovered(const tw::ViewFrame& frame, const Hud& hud, tw::Canvas& world)
   if (!frame.input.has_pointer() || layout::is_over_panels(frame.input.pointer())) return;
   const tw::Entity hovered = entity_at(frame.pointer_in_world());
   if (!hovered) return;
-  draw_ring(frame, hovered, belongs_to(hovered, enemy_of(hud.side)) ? ink::bad : ink::text, world);
+  draw_ring(frame, hovered, is_enemy_of(hovered, hud.side) ? ink::bad : ink::text, world);
   if (const int* gold = hovered.try_read(keys::gold_left)) {
     world.text({*gold, " gold"}, hovered.position() + tw::Vec2{0, 28},
                {.color = ink::gold,

@@ -77,20 +77,22 @@ void draw_title(tw::Canvas& screen) {
   draw_frame(screen, "panel", {middle - 246, 306, 492, 38});
 }
 
-void draw_result(const Hud& hud, tw::Canvas& screen) {
+void draw_result(const Hud& hud, bool can_rewind, tw::Canvas& screen) {
+  const float spread = 28 * static_cast<float>(hud.side_count - 2);
   const bool won = hud.winner == hud.side;
-  draw_frame(screen, "panel", {middle - 120, 76, 240, 186});
+  draw_frame(screen, "panel", {middle - 120 - spread, 76, 240 + (2 * spread), 186});
   draw_heading(screen, won ? "VICTORY" : "DEFEAT", 88, 24, won ? ink::gold : ink::bad);
-  screen.text("\nGold gathered\nUnits trained\nBuildings raised\nLosses", {middle - 102, 126},
+  screen.text("\nGold gathered\nUnits trained\nBuildings raised\nLosses", {middle - 102 - spread, 126},
               lettering(ink::dim));
-  for (int side = 0; side < side_count; ++side) {
+  for (int side = 0; side < hud.side_count; ++side) {
     const Hud::Tally& tally = hud.tallies[side];
     screen.text({side == hud.side ? "You" : "Enemy", "\n", tally.gathered, "\n", tally.trained,
                  "\n", tally.built, "\n", tally.lost},
-                {middle + 46 + (56 * static_cast<float>(side)), 126},
+                {middle + 46 - spread + (56 * static_cast<float>(side)), 126},
                 lettering(colour_of(side), tw::Align::right));
   }
-  screen.text(won ? "The field is yours." : "Rewind, and fight it better?", {middle, 188},
+  const std::string_view comfort = can_rewind ? "Rewind, and fight it better?" : "Another round?";
+  screen.text(won ? "The field is yours." : comfort, {middle, 188},
               lettering(ink::text, tw::Align::center));
 }
 
@@ -114,7 +116,7 @@ void draw_menu(const tw::ViewFrame& frame, const Hud& hud, tw::Canvas& screen) {
   } else {
     screen.rect(layout::view, {.color = ink::dark.with_alpha(0.45F)});
   }
-  if (hud.phase == Phase::over) draw_result(hud, screen);
+  if (hud.phase == Phase::over) draw_result(hud, !frame.time.networked, screen);
   if (hud.phase == Phase::paused) {
     draw_frame(screen, "panel", {middle - 80, 84, 160, 178});
     draw_heading(screen, "PAUSED", 94, 16, ink::gold);

@@ -19,13 +19,14 @@ tw::Rect draw_portrait(tw::Canvas& screen, const Hud& hud, Kind kind, float left
   return area;
 }
 
-void draw_advice(const tw::LocalInput& input, tw::Canvas& screen) {
+void draw_advice(const tw::ViewFrame& frame, tw::Canvas& screen) {
+  const tw::LocalInput& input = frame.input;
+  const std::string time_keys = frame.time.networked ? "F3: network statistics" : tw::concat({"Hold ", input.prompt("rewind"), " to take back a mistake.   F5: save   F9: load"});
   screen.text("Drag to select. Right-click to move, attack or dig gold.", inside + tw::Vec2{2, 1},
               lettering());
   screen.text({input.prompt("select_keep"), ": keep   ", input.prompt("select_idle_worker"),
                ": idle worker   ", input.prompt("select_army"), ": army   ",
-               input.prompt("go_to_alarm"), ": last alarm\nHold ", input.prompt("rewind"),
-               " to take back a mistake.   F5: save   F9: load"},
+               input.prompt("go_to_alarm"), ": last alarm\n", time_keys},
               inside + tw::Vec2{2, 14}, lettering(ink::dim));
 }
 
@@ -97,8 +98,11 @@ void draw_top_bar(const tw::ViewFrame& frame, const Hud& hud, tw::Canvas& screen
   draw_frame(screen, "panel", {256, -4, 128, 24});
   screen.text({seconds / 60, ":", seconds % 60 / 10, seconds % 10}, {320, 4},
               lettering(ink::text, tw::Align::center));
-  screen.text({hud.unit_counts[0]}, {279, 4}, lettering(colour_of(0), tw::Align::center));
-  screen.text({hud.unit_counts[1]}, {361, 4}, lettering(colour_of(1), tw::Align::center));
+  for (int side = 0; side < hud.side_count; ++side) {
+    const float distance = hud.side_count == 2 ? 41 : (side < 2 ? 28 : 48);
+    screen.text({hud.unit_counts[side]}, {320 + (side % 2 == 0 ? -distance : distance), 4},
+                lettering(colour_of(side), tw::Align::center));
+  }
 
   draw_button(screen, layout::menu_button, "Menu",
               layout::menu_button.contains(frame.input.pointer()));
@@ -106,7 +110,7 @@ void draw_top_bar(const tw::ViewFrame& frame, const Hud& hud, tw::Canvas& screen
 
 void draw_selection_panel(const tw::ViewFrame& frame, const Hud& hud, tw::Canvas& screen) {
   draw_frame(screen, "panel", layout::selection_panel);
-  if (hud.selection.empty()) return draw_advice(frame.input, screen);
+  if (hud.selection.empty()) return draw_advice(frame, screen);
   if (hud.selection.size() > 1) return draw_group(hud, screen);
 
   const Picked& picked = hud.selection.front();

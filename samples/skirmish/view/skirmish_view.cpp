@@ -1,3 +1,5 @@
+#include <optional>
+
 #include "commander.hpp"
 #include "markings.hpp"
 #include "menus.hpp"
@@ -9,16 +11,18 @@ namespace skirmish {
 class SkirmishView : public tw::GameView {
 public:
   void update(tw::ViewFrame& frame) override {
-    hud_.listen(frame.world);
+    const int side = frame.local_players.front();
+    if (!hud_ || hud_->side != side) hud_.emplace(side);
+    hud_->listen(frame.world);
     if (!has_battlefield()) return;
-    frame.idle = hud_.phase == Phase::paused || hud_.phase == Phase::over;
-    herald_.update(frame, hud_);
-    viewpoint_.update(frame, hud_);
-    if (hud_.phase == Phase::playing) {
-      commander_.update(frame, hud_, viewpoint_);
+    frame.idle = hud_->phase == Phase::paused || hud_->phase == Phase::over;
+    herald_.update(frame, *hud_);
+    viewpoint_.update(frame, *hud_);
+    if (hud_->phase == Phase::playing) {
+      commander_.update(frame, *hud_, viewpoint_);
     } else {
       commander_.stand_down();
-      update_menu(frame, hud_);
+      update_menu(frame, *hud_);
     }
   }
 
@@ -26,22 +30,22 @@ public:
     if (!has_battlefield()) return;
     const Scenery scenery(frame.world);
     scenery.draw(world, frame.time.ticks);
-    draw_markings(frame, hud_, world);
-    if (hud_.phase != Phase::title) {
-      commander_.draw(frame, hud_, world, screen);
-      draw_top_bar(frame, hud_, screen);
-      draw_selection_panel(frame, hud_, screen);
-      draw_minimap(frame, hud_, scenery, screen);
-      draw_card(frame, hud_, screen);
-      herald_.draw(frame, hud_, screen);
+    draw_markings(frame, *hud_, world);
+    if (hud_->phase != Phase::title) {
+      commander_.draw(frame, *hud_, world, screen);
+      draw_top_bar(frame, *hud_, screen);
+      draw_selection_panel(frame, *hud_, screen);
+      draw_minimap(frame, *hud_, scenery, screen);
+      draw_card(frame, *hud_, screen);
+      herald_.draw(frame, *hud_, screen);
     }
-    if (hud_.phase != Phase::playing) draw_menu(frame, hud_, screen);
+    if (hud_->phase != Phase::playing) draw_menu(frame, *hud_, screen);
   }
 
 private:
-  [[nodiscard]] bool has_battlefield() const { return hud_.round > 0; }
+  [[nodiscard]] bool has_battlefield() const { return hud_->round > 0; }
 
-  Hud hud_{0};
+  std::optional<Hud> hud_;
   Herald herald_;
   Viewpoint viewpoint_;
   Commander commander_;
