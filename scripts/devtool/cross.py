@@ -103,8 +103,11 @@ def wine_running(display: str = "") -> Iterator[None]:
         call("wineserver", "--kill")
 
 
-def output_of(toolchain: Toolchain, program: str, arguments: list[str]) -> str:
-    command = [*toolchain.command(program), *arguments]
+def output_of(
+    toolchain: Toolchain, program: str, arguments: list[str], seconds: float | None = None
+) -> str:
+    limit = ["timeout", "--kill-after=10", f"{seconds:.0f}"] if seconds else []
+    command = [*limit, *toolchain.command(program), *arguments]
     with tempfile.TemporaryFile() as output, tempfile.TemporaryFile() as errors:
         status = subprocess.run(
             command, cwd=ROOT, env=wine_environment(), stdout=output, stderr=errors, check=False

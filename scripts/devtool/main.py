@@ -14,6 +14,7 @@ OWN_COMMANDS = {
     "bench": "bench",
     "lint": "lint",
     "fuzz": "fuzz",
+    "net": "net",
     "sdk": "sdk",
     "ship": "ship",
 }
@@ -27,6 +28,7 @@ Installs what the command lacks, builds what is stale, and runs it.
   bench [NAME]       measure speed and size against the targets
   lint [PATH...]     check formatting, code and the snippets in the docs
   fuzz [NAME]        run the fuzzers
+  net play|matches   play the samples over loopback; or simulate 1,000 rough matches
   sdk                make the SDK's archive, with the engines for Linux and Windows
   ship [PROJECT]     package a game for both systems, and run each package as a player would
 

@@ -67,7 +67,7 @@ bool show_placards(const MatchPlay& play, Window& window, Renderer& renderer,
       drawing.begin(window.size_pixels());
       Canvas overlay = drawing.overlay();
       draw_placard(overlay, play.content.settings.name, *placard);
-      if (Result<> shown = renderer.present(drawing); !shown) throw Fault(std::move(shown.error()));
+      if (auto shown = renderer.present(drawing); !shown) throw Fault(std::move(shown.error()));
     }
     std::this_thread::sleep_for(std::chrono::milliseconds(25));
   }

@@ -1,13 +1,12 @@
 // Four players of the arena on a bad link. Time is simulated, so the figures are the same anywhere.
 
 #include <algorithm>
-#include <cstdlib>
 #include <stdexcept>
 
 #include <tickwork/bench/bench.hpp>
+#include <tickwork/gameplay/start_game.hpp>
 #include <tickwork/net/simulated_match.hpp>
-
-#include "arena_game.hpp"
+#include <tickwork/pack/load_content.hpp>
 
 namespace {
 
@@ -19,14 +18,19 @@ struct Traffic {
 };
 
 Traffic play_four(const tw::NetworkSettings& network, std::string_view scene) {
-  const ArenaGame arena;
-  tw::SimulatedMatch match(arena.game, 1,
+  const tw::Content content = tw::load_content(TICKWORK_BINARY_DIR "/bin/arena.content").value();
+  const tw::Game game{.content = &content,
+                      .fingerprint = tw::fingerprint_of(content),
+                      .start = [](tw::World& world, std::string_view name) {
+                        return tw::start_game(world, tw::Name::intern(name));
+                      }};
+  tw::SimulatedMatch match(game, 1,
                            {.rtt_ms = 150,
                             .jitter_ms = 30,
                             .loss_percent = 10,
                             .duplicate_percent = 2,
                             .reorder_percent = 2});
-  const std::int64_t ticks = std::int64_t{measured_seconds} * arena.game.content->settings.tick_rate;
+  const std::int64_t ticks = std::int64_t{measured_seconds} * content.settings.tick_rate;
   for (int seat = 0; seat < 4; ++seat) {
     match.add({.network = network,
                .players = 4,
@@ -67,10 +71,11 @@ TW_BENCH(stalls) {
   const double one_frame_percent = 100.0 / (measured_seconds * 60);
   for (const auto& [variant, mode] :
        {std::pair("", tw::NetMode::rollback), {"lockstep", tw::NetMode::lockstep}}) {
-    report.add({.variant = variant,
-                .ours = std::max(play_four({.mode = mode}, "").most_waiting_percent, one_frame_percent),
-                .baseline = 1,
-                .unit = "%",
-                .against = "limit"});
+    report.add(
+        {.variant = variant,
+         .ours = std::max(play_four({.mode = mode}, "").most_waiting_percent, one_frame_percent),
+         .baseline = 1,
+         .unit = "%",
+         .against = "limit"});
   }
 }

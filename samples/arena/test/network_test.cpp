@@ -36,7 +36,9 @@ protected:
   const Match& seen_by(std::size_t seat) {
     return *net[seat].match->session()->world().find_part<Match>();
   }
-  bool both_see(Screen screen) { return seen_by(0).screen == screen && seen_by(1).screen == screen; }
+  bool both_see(Screen screen) {
+    return seen_by(0).screen == screen && seen_by(1).screen == screen;
+  }
 
   tw::SimulatedMatch net{arena_game(), 1, {.rtt_ms = 80, .jitter_ms = 10, .loss_percent = 5}};
 };

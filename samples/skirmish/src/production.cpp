@@ -142,9 +142,10 @@ tw::Outcome check_plot(Plot plot, int side) {
     crowds_a_mine = crowds_a_mine || mine.area().overlaps(surroundings);
   });
   if (crowds_a_mine) return tw::refuse("near_mine");
-  const tw::Search for_enemies{.center = surroundings.center(),
-                               .radius = surroundings.width / 2,
-                               .layers = layers::units_against(side) | layers::buildings_against(side)};
+  const tw::Search for_enemies{
+      .center = surroundings.center(),
+      .radius = surroundings.width / 2,
+      .layers = layers::units_against(side) | layers::buildings_against(side)};
   return tw::find_closest(for_enemies) ? tw::refuse("near_enemy") : tw::Outcome{};
 }
 

@@ -67,7 +67,8 @@ struct Sentry : tw::Behaviour<Sentry> {
     Arms& arms = tower.get(keys::arms);
     if (!is_finished(tower) || !arms.reload.ready() || !is_turn_of(tower, 3)) return;
     const int side = tower.read(keys::side);
-    for (const std::uint32_t layer : {layers::units_against(side), layers::buildings_against(side)}) {
+    for (const std::uint32_t layer :
+         {layers::units_against(side), layers::buildings_against(side)}) {
       const tw::Entity target =
           tw::find_closest({.center = tower.position(), .radius = arms.range, .layers = layer});
       if (target && arms.reload.try_use()) strike(tower, target);

@@ -91,7 +91,9 @@ private:
   struct SideField {
     int side;
     Field Side::* field;
-    const Field* operator()(const Match& match) const { return match.has_side(side) ? &(match.side(side).*field) : nullptr; }
+    const Field* operator()(const Match& match) const {
+      return match.has_side(side) ? &(match.side(side).*field) : nullptr;
+    }
   };
   template <class Field>
   static SideField<Field> of(int whose, Field Side::* field) {

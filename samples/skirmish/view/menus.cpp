@@ -82,8 +82,8 @@ void draw_result(const Hud& hud, bool can_rewind, tw::Canvas& screen) {
   const bool won = hud.winner == hud.side;
   draw_frame(screen, "panel", {middle - 120 - spread, 76, 240 + (2 * spread), 186});
   draw_heading(screen, won ? "VICTORY" : "DEFEAT", 88, 24, won ? ink::gold : ink::bad);
-  screen.text("\nGold gathered\nUnits trained\nBuildings raised\nLosses", {middle - 102 - spread, 126},
-              lettering(ink::dim));
+  screen.text("\nGold gathered\nUnits trained\nBuildings raised\nLosses",
+              {middle - 102 - spread, 126}, lettering(ink::dim));
   for (int side = 0; side < hud.side_count; ++side) {
     const Hud::Tally& tally = hud.tallies[side];
     screen.text({side == hud.side ? "You" : "Enemy", "\n", tally.gathered, "\n", tally.trained,

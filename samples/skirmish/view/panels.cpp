@@ -21,7 +21,10 @@ tw::Rect draw_portrait(tw::Canvas& screen, const Hud& hud, Kind kind, float left
 
 void draw_advice(const tw::ViewFrame& frame, tw::Canvas& screen) {
   const tw::LocalInput& input = frame.input;
-  const std::string time_keys = frame.time.networked ? "F3: network statistics" : tw::concat({"Hold ", input.prompt("rewind"), " to take back a mistake.   F5: save   F9: load"});
+  const std::string time_keys =
+      frame.time.networked ? "F3: network statistics"
+                           : tw::concat({"Hold ", input.prompt("rewind"),
+                                         " to take back a mistake.   F5: save   F9: load"});
   screen.text("Drag to select. Right-click to move, attack or dig gold.", inside + tw::Vec2{2, 1},
               lettering());
   screen.text({input.prompt("select_keep"), ": keep   ", input.prompt("select_idle_worker"),

@@ -69,7 +69,7 @@ private:
     const auto found = guests_.find(event.link);
     if (event.kind != LinkEvent::Kind::message || found == guests_.end()) return;
     Guest& guest = found->second;
-    if (event.delivery != Delivery::reliable) guest.dismissal = misbehaviour("a stray message");
+    if (event.delivery != LinkDelivery::reliable) guest.dismissal = misbehaviour("a stray message");
     if (!guest.dismissal) guest.frames.receive(event.bytes);
     while (!guest.dismissal) {
       const std::optional<std::string> frame = guest.frames.take();

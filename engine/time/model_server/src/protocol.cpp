@@ -55,7 +55,8 @@ void FrameStream::queue(std::string_view frame) {
 
 void FrameStream::flush(Transport& transport, LinkId link) {
   for (std::size_t at = 0; at < outgoing_.size(); at += piece_bytes) {
-    transport.send(link, Delivery::reliable, std::string_view(outgoing_).substr(at, piece_bytes));
+    transport.send(link, LinkDelivery::reliable,
+                   std::string_view(outgoing_).substr(at, piece_bytes));
   }
   outgoing_ = {};
 }

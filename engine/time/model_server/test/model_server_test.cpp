@@ -289,7 +289,7 @@ TEST_F(Served, a_client_that_sends_rubbish_is_dropped_and_the_rest_go_on) {
     run_until([&] {
       while (const auto event = eve->poll()) {
         if (event->kind == tw::LinkEvent::Kind::connected) {
-          eve->send(event->link, tw::Delivery::reliable, rubbish);
+          eve->send(event->link, tw::LinkDelivery::reliable, rubbish);
         }
         ending += event->reason.code;
       }

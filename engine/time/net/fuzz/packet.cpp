@@ -28,10 +28,10 @@ void say_to_a_host(std::string_view bytes) {
   tw::ByteCursor in(bytes);
   for (int left = 8; left > 0 && !in.rest().empty(); --left) {
     const std::uint64_t way = in.fixed(1) % 3;
-    const std::string_view text = in.text().substr(0, tw::max_message_bytes);
+    const std::string_view text = in.text().substr(0, tw::max_link_message_bytes);
     if (way == 0) puppet.say_raw(text);
     if (way == 1) puppet.say_reliably(text);
-    if (way == 2) puppet.say_raw(text, tw::Delivery::reliable);
+    if (way == 2) puppet.say_raw(text, tw::LinkDelivery::reliable);
     puppet.run(2);
   }
   const tw::Result<>& outcome = match[0].match->outcome();

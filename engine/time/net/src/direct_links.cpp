@@ -24,7 +24,7 @@ void DirectLinks::handle(const LinkEvent& event, InputTable* inputs) {
   const auto caller = callers_.find(event.link);
   if (event.kind == LinkEvent::Kind::connected && dialled != known_.end()) {
     const Greet greeting{.seat = status_.seat.value_or(0), .key = (*dialled)->key};
-    transport_.send(event.link, Delivery::reliable, write_message(greeting).front());
+    transport_.send(event.link, LinkDelivery::reliable, write_message(greeting).front());
   } else if (event.kind == LinkEvent::Kind::connected) {
     accept(event.link);
   } else if (event.kind == LinkEvent::Kind::disconnected || caller == callers_.end() ||
@@ -52,7 +52,7 @@ bool DirectLinks::vouched_for(const std::optional<Greet>& greeting) const {
 }
 
 bool DirectLinks::hear(const LinkEvent& event, std::optional<Greet>& greeting, InputTable* inputs) {
-  if (event.delivery == Delivery::reliable) {
+  if (event.delivery == LinkDelivery::reliable) {
     const std::optional<Message> message = read_message(event.bytes);
     if (greeting || !message || !std::holds_alternative<Greet>(*message)) return false;
     greeting = std::get<Greet>(*message);
@@ -81,7 +81,7 @@ void DirectLinks::send_hints(const InputStream& own) {
   if (hint.size() > max_hint_bytes) return;
   for (const std::optional<Acquaintance>& known : known_) {
     if (!known || transport_.address_of(known->dialled).port == 0) continue;
-    transport_.send(known->dialled, Delivery::unreliable, hint);
+    transport_.send(known->dialled, LinkDelivery::unreliable, hint);
     status_.sent_bytes += hint.size();
   }
 }

@@ -67,7 +67,7 @@ private:
   }
 
   bool hear(const LinkEvent& event) {
-    if (event.delivery == Delivery::unreliable) {
+    if (event.delivery == LinkDelivery::unreliable) {
       const std::optional<Packet> packet = read_packet(event.bytes);
       return packet && take_packet(*packet);
     }

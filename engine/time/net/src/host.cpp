@@ -41,7 +41,7 @@ void Host::handle(LinkEvent& event) {
 }
 
 Result<> Host::hear(Member& member, const LinkEvent& event) {
-  if (event.delivery == Delivery::unreliable) {
+  if (event.delivery == LinkDelivery::unreliable) {
     const std::optional<Packet> packet = read_packet(event.bytes);
     if (packet && member.standing >= Standing::started) return take_packet(member, *packet);
     return failure(misbehaviour("a packet that made no sense"));

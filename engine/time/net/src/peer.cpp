@@ -200,14 +200,14 @@ Result<> Peer::open_session(std::string role) {
 void Peer::send(LinkId link, Message message) {
   for (const std::string& bytes : write_message(std::move(message))) {
     report.sent_bytes += bytes.size();
-    means.transport.send(link, Delivery::reliable, bytes);
+    means.transport.send(link, LinkDelivery::reliable, bytes);
   }
 }
 
 void Peer::send(LinkId link, const Packet& packet) {
   const std::string bytes = write_packet(packet);
   report.sent_bytes += bytes.size();
-  means.transport.send(link, Delivery::unreliable, bytes);
+  means.transport.send(link, LinkDelivery::unreliable, bytes);
 }
 
 void Peer::tell(Severity severity, std::string code, std::string message) {

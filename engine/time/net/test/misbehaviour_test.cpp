@@ -22,7 +22,7 @@ const Offence offences[] = {
     {"rubbish", "no sense", [](Puppet& puppet) { puppet.say_raw("\xa8 what is this"); }},
     {"reliable_rubbish", "no sense", [](Puppet& puppet) { puppet.say_reliably("\x08\xff\xff"); }},
     {"an_oversized_packet", "too long",
-     [](Puppet& puppet) { puppet.say_raw(std::string(tw::max_message_bytes + 1, '\0')); }},
+     [](Puppet& puppet) { puppet.say_raw(std::string(tw::max_link_message_bytes + 1, '\0')); }},
     {"endless_pieces", "no sense", [](Puppet& puppet) { puppet.say(net::Piece{.bytes = "x"}); }},
     {"the_input_of_another", "another player's input",
      [](Puppet& puppet) { puppet.give({.seat = 1, .first_tick = 1, .entries = {no_change}}); }},

@@ -60,9 +60,9 @@ public:
 
   Result<LinkId> connect(const NetAddress& address) override { return inner_->connect(address); }
 
-  void send(LinkId link, Delivery delivery, std::string_view bytes) override {
+  void send(LinkId link, LinkDelivery delivery, std::string_view bytes) override {
     if (!reliable_due_us_.contains(link)) return;
-    if (delivery == Delivery::reliable) {
+    if (delivery == LinkDelivery::reliable) {
       held_.emplace(next_in_order_us(link), Held{link, delivery, std::string(bytes)});
       return;
     }
@@ -108,7 +108,7 @@ public:
 private:
   struct Held {
     LinkId link = 0;
-    Delivery delivery = Delivery::reliable;
+    LinkDelivery delivery = LinkDelivery::reliable;
     std::string bytes;
     bool ends_link = false;
   };

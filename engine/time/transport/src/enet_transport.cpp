@@ -19,7 +19,8 @@ namespace {
 constexpr enet_uint32 enet_patience_ms = 120'000;
 /// How long a link that was ended may hold its place while it says goodbye.
 constexpr std::int64_t enet_farewell_us = 3 * second_us;
-/// Above `max_message_bytes`, so that one who sends too much is seen to, and is dropped at once.
+/// Above `max_link_message_bytes`, so that one who sends too much is seen to, and is dropped at
+/// once.
 constexpr std::size_t enet_packet_limit_bytes = std::size_t{256} << 10U;
 constexpr std::size_t enet_waiting_limit_bytes = std::size_t{2} << 20U;
 
@@ -70,10 +71,10 @@ public:
     return adopt(peer);
   }
 
-  void send(LinkId link, Delivery delivery, std::string_view bytes) override {
+  void send(LinkId link, LinkDelivery delivery, std::string_view bytes) override {
     const auto found = peers_.find(link);
     if (found == peers_.end()) return;
-    const bool reliable = delivery == Delivery::reliable;
+    const bool reliable = delivery == LinkDelivery::reliable;
     const int flags = reliable
                           ? ENET_PACKET_FLAG_RELIABLE
                           : ENET_PACKET_FLAG_UNSEQUENCED | ENET_PACKET_FLAG_UNRELIABLE_FRAGMENT;
@@ -141,7 +142,8 @@ private:
       translated.kind = LinkEvent::Kind::connected;
       if (translated.link == 0) translated.link = adopt(event.peer);
     } else if (event.type == ENET_EVENT_TYPE_RECEIVE) {
-      translated.delivery = event.channelID == 0 ? Delivery::reliable : Delivery::unreliable;
+      translated.delivery =
+          event.channelID == 0 ? LinkDelivery::reliable : LinkDelivery::unreliable;
       translated.bytes.assign(event.packet->data, event.packet->data + event.packet->dataLength);
       enet_packet_destroy(event.packet);
     } else {

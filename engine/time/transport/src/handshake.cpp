@@ -53,12 +53,13 @@ public:
     return link;
   }
 
-  void send(LinkId link, Delivery delivery, std::string_view bytes) override {
-    TW_ASSERT(bytes.size() <= max_message_bytes, "a message of ", bytes.size(), " is too long");
+  void send(LinkId link, LinkDelivery delivery, std::string_view bytes) override {
+    TW_ASSERT(bytes.size() <= max_link_message_bytes, "a message of ", bytes.size(),
+              " is too long");
     const auto found = links_.find(link);
     if (found == links_.end() || found->second.step != Step::open) return;
     found->second.sent_us = clock_();
-    if (delivery == Delivery::reliable) {
+    if (delivery == LinkDelivery::reliable) {
       send_frame(link, Frame::data, bytes);
     } else {
       inner_->send(link, delivery, bytes);
@@ -114,7 +115,7 @@ private:
 
   void send_frame(LinkId link, Frame frame, std::string_view body) {
     std::string message(1, static_cast<char>(frame));
-    inner_->send(link, Delivery::reliable, message.append(body));
+    inner_->send(link, LinkDelivery::reliable, message.append(body));
   }
 
   void end(LinkId id, Diagnostic reason, bool tell) {
@@ -167,10 +168,10 @@ private:
 
   void receive(Link& link, LinkEvent& event) {
     const bool is_open = link.step == Step::open;
-    const bool reliable = event.delivery == Delivery::reliable;
+    const bool reliable = event.delivery == LinkDelivery::reliable;
     if (!is_open && !reliable) return;
     if (event.bytes.size() >
-        (is_open ? max_message_bytes + (reliable ? 1 : 0) : max_handshake_bytes)) {
+        (is_open ? max_link_message_bytes + (reliable ? 1 : 0) : max_handshake_bytes)) {
       end(event.link, broke_protocol("a message that was too long"), true);
       return;
     }
@@ -280,7 +281,7 @@ private:
       } else if (link.step == Step::turn && now_us >= next_guess_us_) {
         judge_proof(id, link);
       } else if (link.step == Step::open && now_us - link.sent_us > keep_alive_us) {
-        send(id, Delivery::unreliable, "");
+        send(id, LinkDelivery::unreliable, "");
       }
     }
   }

@@ -49,14 +49,14 @@ public:
     return link;
   }
 
-  void send(LinkId link, Delivery delivery, std::string_view bytes) override {
+  void send(LinkId link, LinkDelivery delivery, std::string_view bytes) override {
     const auto end = ends_.find(link);
     if (end == ends_.end() || !end->second.connected) return;
     const NetAddress& far = end->second.far;
     *end->second.bytes_sent += bytes.size();
     if (wires_.tap) wires_.tap(address_, far, bytes);
     const LinkEvent message{.link = link, .delivery = delivery, .bytes = std::string(bytes)};
-    if (delivery == Delivery::reliable) {
+    if (delivery == LinkDelivery::reliable) {
       send_in_order(far, message);
     } else if (End* other = far_end(far, link); other && !wires_.cut(address_.host, far.host)) {
       for (const std::int64_t delay_us : wires_.mischance.unreliable_delays_us()) {
@@ -149,7 +149,8 @@ private:
     while (!end.unreliable.empty() && end.unreliable.begin()->first <= wires_.now_us) {
       std::string bytes = std::move(end.unreliable.extract(end.unreliable.begin()).mapped());
       if (!end.connected) continue;
-      return LinkEvent{.link = link, .delivery = Delivery::unreliable, .bytes = std::move(bytes)};
+      return LinkEvent{
+          .link = link, .delivery = LinkDelivery::unreliable, .bytes = std::move(bytes)};
     }
     return std::nullopt;
   }

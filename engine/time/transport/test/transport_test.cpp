@@ -14,7 +14,7 @@
 namespace {
 
 using testing::HasSubstr;
-using tw::Delivery;
+using tw::LinkDelivery;
 using Kind = tw::LinkEvent::Kind;
 
 /// A transport, and all that it has said.
@@ -28,7 +28,7 @@ struct Side {
   [[nodiscard]] bool saw(Kind kind) const {
     return std::ranges::count(events, kind, &tw::LinkEvent::kind) > 0;
   }
-  [[nodiscard]] std::vector<std::string> messages(Delivery delivery) const {
+  [[nodiscard]] std::vector<std::string> messages(LinkDelivery delivery) const {
     std::vector<std::string> found;
     for (const tw::LinkEvent& event : events) {
       if (event.kind == Kind::message && event.delivery == delivery) found.push_back(event.bytes);
@@ -123,7 +123,7 @@ TEST_F(Links, a_recorded_handshake_does_not_admit_a_second_time) {
   link = *guest.transport->connect(host_address);
   for (const std::string& message : said) {
     run(1500);
-    guest.transport->send(link, Delivery::reliable, message);
+    guest.transport->send(link, LinkDelivery::reliable, message);
   }
   run(1500);
   EXPECT_FALSE(host.saw(Kind::connected));
@@ -159,8 +159,8 @@ TEST_F(Links, a_bad_link_loses_repeats_and_reorders_only_what_is_unreliable) {
   std::vector<std::string> sent;
   for (int number = 1000; number < 2000; ++number) {
     sent.push_back(std::to_string(number));
-    guest.transport->send(link, Delivery::reliable, sent.back());
-    guest.transport->send(link, Delivery::unreliable, sent.back());
+    guest.transport->send(link, LinkDelivery::reliable, sent.back());
+    guest.transport->send(link, LinkDelivery::unreliable, sent.back());
     run(10);
     if (number == 1003) {
       EXPECT_FALSE(host.saw(Kind::message));
@@ -168,9 +168,9 @@ TEST_F(Links, a_bad_link_loses_repeats_and_reorders_only_what_is_unreliable) {
   }
   guest.transport->disconnect(link);
   run(3000);
-  EXPECT_EQ(host.messages(Delivery::reliable), sent);
+  EXPECT_EQ(host.messages(LinkDelivery::reliable), sent);
   EXPECT_EQ(host.events.back().kind, Kind::disconnected);
-  const std::vector<std::string> arrived = host.messages(Delivery::unreliable);
+  const std::vector<std::string> arrived = host.messages(LinkDelivery::unreliable);
   const std::set<std::string> distinct(arrived.begin(), arrived.end());
   EXPECT_NEAR(static_cast<double>(distinct.size()), 900, 35);
   EXPECT_NEAR(static_cast<double>(arrived.size() - distinct.size()), 45, 25);
@@ -217,13 +217,13 @@ TEST_F(Loopback, enet_carries_a_handshake_and_the_longest_message) {
   guest = {tw::with_handshake(open(false), locked, tw::steady_clock_us)};
   const tw::LinkId link = *guest.transport->connect(host.transport->local_address());
   ASSERT_TRUE(wait_for([&] { return guest.saw(Kind::connected); }));
-  const std::string longest(tw::max_message_bytes, 'x');
-  guest.transport->send(link, Delivery::unreliable, "quick");
-  guest.transport->send(link, Delivery::reliable, longest);
+  const std::string longest(tw::max_link_message_bytes, 'x');
+  guest.transport->send(link, LinkDelivery::unreliable, "quick");
+  guest.transport->send(link, LinkDelivery::reliable, longest);
   guest.transport->disconnect(link);
   ASSERT_TRUE(wait_for([&] { return host.saw(Kind::disconnected); }));
-  EXPECT_EQ(host.messages(Delivery::reliable), std::vector{longest});
-  EXPECT_THAT(host.messages(Delivery::unreliable), testing::ElementsAre("quick"));
+  EXPECT_EQ(host.messages(LinkDelivery::reliable), std::vector{longest});
+  EXPECT_THAT(host.messages(LinkDelivery::unreliable), testing::ElementsAre("quick"));
 }
 
 TEST_F(Loopback, a_transport_that_was_not_asked_to_listen_answers_nobody) {

@@ -33,10 +33,10 @@ public:
     for (const std::string& bytes : write_message(std::move(message))) say_reliably(bytes);
   }
   void say_reliably(std::string_view bytes) {
-    checked_->send(link_, tw::Delivery::reliable, bytes);
+    checked_->send(link_, tw::LinkDelivery::reliable, bytes);
   }
   /// Past its own side's checks.
-  void say_raw(std::string_view bytes, tw::Delivery delivery = tw::Delivery::unreliable) {
+  void say_raw(std::string_view bytes, tw::LinkDelivery delivery = tw::LinkDelivery::unreliable) {
     wire_->send(link_, delivery, bytes);
   }
   void give(tw::net::Run run, std::int64_t acked_tick = 0) {

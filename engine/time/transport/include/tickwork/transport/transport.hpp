@@ -32,20 +32,20 @@ struct NetAddress {
 /// One connection of a transport. Numbers are never used twice, and 0 means none.
 using LinkId = std::uint32_t;
 
-enum class Delivery : std::uint8_t {
+enum class LinkDelivery : std::uint8_t {
   reliable,    ///< Arrives once and in order, or the link ends.
   unreliable,  ///< May be lost, repeated or overtaken.
 };
 
 /// No message may be longer. Send more in pieces.
-inline constexpr std::size_t max_message_bytes = std::size_t{96} << 10U;
+inline constexpr std::size_t max_link_message_bytes = std::size_t{96} << 10U;
 
 struct LinkEvent {
   enum class Kind : std::uint8_t { connected, message, disconnected };
 
   Kind kind = Kind::message;
   LinkId link = 0;
-  Delivery delivery = Delivery::reliable;
+  LinkDelivery delivery = LinkDelivery::reliable;
   std::string bytes;  ///< Of a message. Nothing about them has been checked.
   Diagnostic reason;  ///< Why a link ended, or was never made.
 };
@@ -63,7 +63,7 @@ public:
 
   [[nodiscard]] virtual Result<LinkId> connect(const NetAddress& address) = 0;
   /// Does nothing unless the link is connected.
-  virtual void send(LinkId link, Delivery delivery, std::string_view bytes) = 0;
+  virtual void send(LinkId link, LinkDelivery delivery, std::string_view bytes) = 0;
   /// Ends the link once what was sent reliably has arrived. This side hears no more of it.
   virtual void disconnect(LinkId link) = 0;
   /// Call it until it gives nothing, many times a second.
