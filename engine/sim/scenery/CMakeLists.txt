@@ -1,1 +1,1 @@
-tickwork_module(scenery USES entity PRIVATE_USES model_asset texture_asset)
+tickwork_module(scenery USES entity PRIVATE_USES model_asset shader_asset texture_asset)

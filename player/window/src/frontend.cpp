@@ -81,6 +81,11 @@ void run_frames(const Play& play, Window& window, Renderer& renderer, Playback& 
   }
 }
 
+UserFiles user_files_of(const Settings& settings, const WindowFlags& flags) {
+  return {real_file_system(),
+          flags.user_folder.empty() ? user_folder(settings.name) : flags.user_folder};
+}
+
 template <class Body>
 void in_a_window(const Settings& settings, const WindowFlags& flags, const Body& body) {
   Window window = or_stop(Window::open({.title = settings.name,
@@ -89,7 +94,10 @@ void in_a_window(const Settings& settings, const WindowFlags& flags, const Body&
                                         .fullscreen = flags.fullscreen}));
   Renderer renderer = or_stop(Renderer::create(
       {.window_extensions = Window::vulkan_extensions(),
-       .make_surface = [&](void* instance) { return window.make_surface(instance); }}));
+       .make_surface = [&](void* instance) { return window.make_surface(instance); },
+       .profile = flags.profile,
+       .pipeline_cache_path =
+           user_files_of(settings, flags).path_of("pipelines.cache").value_or("")}));
   body(window, renderer);
 }
 
@@ -97,8 +105,7 @@ void play_in(const Play& play, Window& window, Renderer& renderer) {
   const Settings& settings = play.content.settings;
   const WindowFlags flags = read_window_flags(play.options);
   Bindings bindings = project_bindings(play.content);
-  UserFiles user_files(real_file_system(),
-                       flags.user_folder.empty() ? user_folder(settings.name) : flags.user_folder);
+  UserFiles user_files = user_files_of(settings, flags);
   for (const Diagnostic& warning : user_files.read_bindings(bindings)) warn(warning);
   const Host host{
       .clock = steady_seconds,
@@ -138,7 +145,7 @@ void save_screenshot(const Play& play) {
   const Settings& settings = play.content.settings;
   const WindowFlags flags = read_window_flags(play.options);
   const Bindings bindings = project_bindings(play.content);
-  Renderer renderer = or_stop(Renderer::create());
+  Renderer renderer = or_stop(Renderer::create({.profile = flags.profile}));
   InputMapper input(bindings, std::max(play.players, 1), settings.max_players);
   Stage stage(play.session, input, make_game_views());
   if (play.network != nullptr) stage.take_seat(play.network->match.status().seat.value_or(0));

@@ -24,6 +24,8 @@ Stage::Stage(const Session& session, InputMapper& input, GameViews views)
       views_(std::move(views)),
       scene_(session.world()),
       drawing_(session.world().content()),
+      scene_3d_(session.world().content(), drawing_),
+      view_3d_(session.world(), scene_3d_),
       tick_before_(session.tick()) {
   const ReadScope scope(session_.world());
   for (const auto& view : views_) view->start(session_.world());
@@ -31,6 +33,7 @@ Stage::Stage(const Session& session, InputMapper& input, GameViews views)
 
 void Stage::before_step() {
   scene_.remember();
+  view_3d_.remember();
   tick_before_ = session_.tick();
 }
 
@@ -44,6 +47,7 @@ void Stage::after_step() {
 
 void Stage::after_jump() {
   scene_.forget();
+  view_3d_.forget();
   effects_.note_jump();
   tick_before_ = session_.tick();
   commands.clear();
@@ -67,6 +71,8 @@ void Stage::compose(ViewTime time, IVec2 output_size) {
   drawing_.begin(output_size);
   input_.set_view(to_vec2(drawing_.letterbox().origin), drawing_.letterbox().scale, view_size);
   scene_.begin_frame(time.alpha, time.frame_seconds);
+  scene_3d_.begin();
+  view_3d_.show(time.alpha);
   time.ticks = static_cast<double>(tick_before_) +
                (static_cast<double>(world.tick() - tick_before_) * time.alpha);
 
@@ -78,7 +84,9 @@ void Stage::compose(ViewTime time, IVec2 output_size) {
                   .sound = sound_,
                   .time = time,
                   .local_players = players,
-                  .camera = scene_.camera(view_size)};
+                  .camera = scene_.camera(view_size),
+                  .camera_3d = scene_3d_.camera,
+                  .scene_3d = &view_3d_};
   for (const auto& view : views_) view->update(frame);
   std::ranges::move(frame.commands, std::back_inserter(commands));
   std::ranges::copy(frame.requests, std::back_inserter(requests));
@@ -86,6 +94,11 @@ void Stage::compose(ViewTime time, IVec2 output_size) {
   idle_ = frame.idle;
   sound_.update(world, frame.effects, listener_at(frame.camera, frame.camera_3d),
                 {.paused = time.paused && !idle_, .rewinding = time.rewinding});
+
+  scene_3d_.camera = frame.camera_3d;
+  scene_3d_.seconds = static_cast<float>(time.ticks / world.ticks_per_second());
+  for (const auto& view : views_) view->draw_3d(frame, scene_3d_);
+  if (scene_3d_.empty() && !view_3d_.has_camera()) drawing_.scene_3d = nullptr;
 
   drawing_.set_camera(frame.camera);
   Canvas world_canvas = drawing_.world();

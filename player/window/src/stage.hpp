@@ -9,13 +9,14 @@
 #include <tickwork/canvas/drawing.hpp>
 #include <tickwork/game_view/game_view.hpp>
 #include <tickwork/game_view/scene_view.hpp>
+#include <tickwork/game_view/scene_view_3d.hpp>
 #include <tickwork/timeline/session.hpp>
 
 namespace tw::window {
 
 using GameViews = std::vector<std::unique_ptr<GameView>>;
 
-/// The game as it is seen: the world's sprites and the game's views, kept in step with a session.
+/// The game as it is seen: the world's entities and the game's views, kept in step with a session.
 /// A fault in a view comes out as the exception that it is.
 class Stage {
 public:
@@ -52,6 +53,8 @@ private:
   GameViews views_;
   SceneView scene_;
   Drawing drawing_;
+  Scene3D scene_3d_;
+  SceneView3D view_3d_;
   EffectTracker effects_;
   Soundscape sound_;
   std::int64_t tick_before_;

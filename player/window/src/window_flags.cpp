@@ -35,6 +35,7 @@ WindowFlags read_window_flags(const PlayerOptions& options) {
     if (name == "--fullscreen") flags.fullscreen = true;
     if (name == "--mute") flags.mute = true;
     if (name == "--user-folder") flags.user_folder = value;
+    if (name == "--renderer") flags.profile = parse_render_profile(value);
     if (name == "--window-size") flags.size = parse_size(value);
   }
   return flags;

@@ -6,6 +6,7 @@
 
 #include <tickwork/math/vec.hpp>
 #include <tickwork/player/player.hpp>
+#include <tickwork/render/profile.hpp>
 
 namespace tw::window {
 
@@ -17,6 +18,8 @@ inline constexpr auto flag_list = std::to_array<FrontendFlag>({
     {"--mute", "", "Play no sound"},
     {"--window-size", "WxH", "The size of the window and of --screenshot, such as 1280x720",
      [](std::string_view text) { return parse_size(text).has_value(); }},
+    {"--renderer", "PROFILE", "How 3D is drawn, at most: baseline, gpu_driven or advanced",
+     [](std::string_view text) { return parse_render_profile(text).has_value(); }},
     {"--user-folder", "DIR", "Where your bindings, quick save and screenshots are kept"},
 });
 
@@ -25,6 +28,7 @@ struct WindowFlags {
   bool mute = false;
   std::optional<IVec2> size;
   std::string user_folder;
+  std::optional<RenderProfile> profile;
 
   /// As given, or else the largest whole multiple of the view that fits in 1280 by 960.
   [[nodiscard]] IVec2 screenshot_size(IVec2 view_size) const;

@@ -22,6 +22,7 @@ struct ShownKind {
 
 /// The first that a file gives is shown: so a map, and not its images.
 constexpr std::array shown_kinds = {
+    ShownKind{"model", make_model_subject},
     ShownKind{"tile_map", make_map_subject},
     ShownKind{"image", make_image_subject},
     ShownKind{"texture", make_texture_subject},

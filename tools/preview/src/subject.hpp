@@ -14,6 +14,7 @@ struct Viewpoint {
   Vec2 panned;   ///< The same, with each step divided by the zoom at the time.
   float zoom = 1;
   double seconds = 0;
+  int part_steps = 0;  ///< Presses of the right arrow, less those of the left.
 };
 
 /// One kind of asset, as it is shown.
@@ -34,6 +35,7 @@ using MakeSubject = std::unique_ptr<Subject>(Content& content, Name name,
 
 MakeSubject make_image_subject;
 MakeSubject make_map_subject;
+MakeSubject make_model_subject;
 MakeSubject make_texture_subject;
 
 /// Points the 2D camera so that, before any zooming, `area` just fits.

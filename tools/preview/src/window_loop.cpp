@@ -28,6 +28,8 @@ public:
     if (!event.is_push()) return;
     if (name == "mouse:wheel_up") viewpoint.zoom = min(viewpoint.zoom * 1.25F, 4096.0F);
     if (name == "mouse:wheel_down") viewpoint.zoom = max(viewpoint.zoom / 1.25F, 0.05F);
+    if (name == "key:right") ++viewpoint.part_steps;
+    if (name == "key:left") --viewpoint.part_steps;
     if (name == "key:home") viewpoint = {};
     if (name == "key:escape") wants_to_close = true;
   }

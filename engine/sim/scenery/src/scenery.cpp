@@ -5,6 +5,7 @@
 #include <tickwork/entity/scene_member.hpp>
 #include <tickwork/model_asset/model_asset.hpp>
 #include <tickwork/scenery/scenery.hpp>
+#include <tickwork/shader_asset/shader_asset.hpp>
 #include <tickwork/state/current_world.hpp>
 #include <tickwork/texture_asset/texture_asset.hpp>
 
@@ -34,6 +35,15 @@ Result<> require_node(const ModelAsset& model, Name node) {
                 {suggest_name(node.text(), names)});
 }
 
+Result<> require_material(const Content& content, Name name) {
+  return require_asset<ShaderAsset>(content, name, "scene.unknown_shader").and_then([&] {
+    const ShaderVariant& code = content.find<ShaderAsset>(name)->variants.front();
+    if (code.entry_point("material_vertex") != nullptr) return Result<>();
+    return refuse("scene.not_a_material", {"the shader '", name, "' is not a material"},
+                  {"Start it with #include \"tickwork/material.slang\"."});
+  });
+}
+
 }  // namespace
 
 Result<> check_model(const Content& content, const Model3D& model) {
@@ -44,6 +54,9 @@ Result<> check_model(const Content& content, const Model3D& model) {
   Result<> outcome = require_asset<ModelAsset>(content, model.asset, "scene.unknown_model");
   if (outcome && !model.node.empty()) {
     outcome = require_node(*content.find<ModelAsset>(model.asset), model.node);
+  }
+  if (outcome && !model.material.shader.empty()) {
+    outcome = require_material(content, model.material.shader);
   }
   return outcome;
 }

@@ -1,58 +1,74 @@
 // Compiles Slang shaders to SPIR-V with Slang's WebAssembly build, for machines with no slangc.
 //
-//   node compile-slang.mjs SLANG_FOLDER OUTPUT_FOLDER SHADER...
+//   node compile-slang.mjs SLANG_FOLDER INCLUDE_FOLDER OUTPUT_FOLDER SHADER...
 //
 // Each name.slang becomes name.spv, with all its entry points. The compiler takes seconds to start,
-// so give it every shader at once. It has no file system, so a shader cannot import another.
+// so give it every shader at once. Results are kept beside SLANG_FOLDER, by the hash of their text.
 
-import { readFile, writeFile } from "node:fs/promises";
-import { basename, join } from "node:path";
+import { createHash } from "node:crypto";
+import { existsSync } from "node:fs";
+import { copyFile, mkdir, readFile, rename, writeFile } from "node:fs/promises";
+import { basename, dirname, join } from "node:path";
 import process from "node:process";
-import { pathToFileURL } from "node:url";
+
+import { Slang } from "./slang.mjs";
 
 /**
- * @template T
- * @param {any} slang
- * @param {T | null} result
- * @returns {T}
+ * The text of a file and of all that it includes.
+ * @param {string} path
+ * @param {string} includeFolder
+ * @param {Set<string>} seen
+ * @returns {Promise<string>}
  */
-function checked(slang, result) {
-  if (!result) throw new Error(slang.getLastError().message);
-  return result;
+async function wholeText(path, includeFolder, seen = new Set()) {
+  const own = await readFile(path, "utf8");
+  let text = own;
+  for (const [, name] of own.matchAll(/^#include "(.+)"/gm)) {
+    const beside = join(dirname(path), name);
+    const included = existsSync(beside) ? beside : join(includeFolder, name);
+    if (!seen.has(included)) text += await wholeText(included, includeFolder, seen.add(included));
+  }
+  return text;
 }
 
 /**
- * @param {any} slang
- * @param {any} session
  * @param {string} path
- * @returns {Promise<Uint8Array>}
+ * @param {Uint8Array} code
  */
-async function compile(slang, session, path) {
-  const source = await readFile(path, "utf8");
-  const shader = checked(slang, session.loadModuleFromSource(source, basename(path), path));
-  const parts = [shader];
-  for (let index = 0; index < shader.getDefinedEntryPointCount(); ++index) {
-    parts.push(shader.getDefinedEntryPoint(index));
+async function keep(path, code) {
+  try {
+    await mkdir(dirname(path), { recursive: true });
+    await writeFile(`${path}.${process.pid}`, code);
+    await rename(`${path}.${process.pid}`, path);
+  } catch {
+    // A cache that cannot be written only costs time.
   }
-  const program = checked(slang, session.createCompositeComponentType(parts));
-  return checked(slang, checked(slang, program.link()).getTargetCodeBlob(0));
 }
 
 /** @param {string[]} args */
-async function main([slangFolder, outputFolder, ...shaders]) {
+async function main([slangFolder, includeFolder, outputFolder, ...shaders]) {
   if (shaders.length === 0) {
-    throw new Error("usage: compile-slang.mjs SLANG_FOLDER OUTPUT_FOLDER SHADER...");
+    throw new Error("usage: compile-slang.mjs SLANG_FOLDER INCLUDE_FOLDER OUTPUT_FOLDER SHADER...");
   }
-  const loader = await import(pathToFileURL(join(slangFolder, "slang-wasm.js")).href);
-  const slang = await loader.default();
-  /** @type {{name: string, value: number}[]} */
-  const targets = slang.getCompileTargets();
-  const spirv = targets.find((target) => target.name === "SPIRV");
-  if (!spirv) throw new Error("this build of Slang cannot write SPIR-V");
-  const session = checked(slang, slang.createGlobalSession().createSession(spirv.value));
+  /** @type {Slang | undefined} */
+  let slang;
   for (const path of shaders) {
-    const code = await compile(slang, session, path);
-    await writeFile(join(outputFolder, `${basename(path, ".slang")}.spv`), code);
+    const hash = createHash("sha256").update(await wholeText(path, includeFolder));
+    const kept = join(`${slangFolder}-spirv`, hash.digest("hex"));
+    const output = join(outputFolder, `${basename(path, ".slang")}.spv`);
+    if (existsSync(kept)) {
+      await copyFile(kept, output);
+      continue;
+    }
+    if (!slang) {
+      slang = await Slang.start(slangFolder);
+      await slang.addFolder(includeFolder, "/shaders");
+    }
+    const place = `/shaders/${basename(path)}`;
+    slang.module.files.writeFile(place, await readFile(path));
+    const { spirv } = slang.compile(place);
+    await writeFile(output, spirv);
+    await keep(kept, spirv);
   }
 }
 

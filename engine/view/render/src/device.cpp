@@ -6,7 +6,8 @@
 
 namespace tw::gpu {
 
-Device::Device(const Instance& instance, VkSurfaceKHR surface, std::string_view name_part) {
+Device::Device(const Instance& instance, VkSurfaceKHR surface, std::string_view name_part,
+               std::string_view kept_pipelines) {
   std::vector<Candidate> candidates;
   for (VkPhysicalDevice device :
        enumerate<VkPhysicalDevice>(vkEnumeratePhysicalDevices, instance.get())) {
@@ -17,41 +18,78 @@ Device::Device(const Instance& instance, VkSurfaceKHR surface, std::string_view 
   queue_family_ = chosen.queue_family;
   vkGetPhysicalDeviceProperties(physical_, &properties_);
   vkGetPhysicalDeviceMemoryProperties(physical_, &memory_);
+  features_ = features_of(physical_);
+  open(surface != VK_NULL_HANDLE);
+  pipeline_cache_ = std::make_unique<PipelineCache>(device_, properties_, kept_pipelines);
+}
 
+void Device::open(bool presents) {
+  std::vector<const char*> extensions;
+  if (presents) extensions.push_back(VK_KHR_SWAPCHAIN_EXTENSION_NAME);
+  VkPhysicalDeviceRayQueryFeaturesKHR queries{
+      .sType = VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_RAY_QUERY_FEATURES_KHR, .rayQuery = VK_TRUE};
+  VkPhysicalDeviceAccelerationStructureFeaturesKHR structures{
+      .sType = VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_ACCELERATION_STRUCTURE_FEATURES_KHR,
+      .pNext = &queries,
+      .accelerationStructure = VK_TRUE};
+  VkPhysicalDeviceVulkan12Features v12{
+      .sType = VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_VULKAN_1_2_FEATURES,
+      .pNext = &structures,
+      .bufferDeviceAddress = VK_TRUE};
   VkPhysicalDeviceVulkan13Features v13{
       .sType = VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_VULKAN_1_3_FEATURES,
+      .shaderDemoteToHelperInvocation = VK_TRUE,
       .synchronization2 = VK_TRUE,
-      .dynamicRendering = VK_TRUE};
+      .dynamicRendering = VK_TRUE,
+      .maintenance4 = VK_TRUE};
+  if (traces_rays()) {
+    v13.pNext = &v12;
+    extensions.insert(extensions.end(), {VK_KHR_ACCELERATION_STRUCTURE_EXTENSION_NAME,
+                                         VK_KHR_DEFERRED_HOST_OPERATIONS_EXTENSION_NAME,
+                                         VK_KHR_RAY_QUERY_EXTENSION_NAME});
+  }
   const VkPhysicalDeviceVulkan11Features v11{
       .sType = VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_VULKAN_1_1_FEATURES,
       .pNext = &v13,
       .shaderDrawParameters = VK_TRUE};
+  const VkPhysicalDeviceFeatures v10{.multiDrawIndirect = features_.multi_draw_indirect,
+                                     .drawIndirectFirstInstance = features_.indirect_first_instance,
+                                     .samplerAnisotropy = features_.anisotropy,
+                                     .textureCompressionBC = features_.block_compression};
   const float priority = 1;
   const VkDeviceQueueCreateInfo queue{.sType = VK_STRUCTURE_TYPE_DEVICE_QUEUE_CREATE_INFO,
                                       .queueFamilyIndex = queue_family_,
                                       .queueCount = 1,
                                       .pQueuePriorities = &priority};
-  const char* const swapchains = VK_KHR_SWAPCHAIN_EXTENSION_NAME;
-  const VkDeviceCreateInfo info{.sType = VK_STRUCTURE_TYPE_DEVICE_CREATE_INFO,
-                                .pNext = &v11,
-                                .queueCreateInfoCount = 1,
-                                .pQueueCreateInfos = &queue,
-                                .enabledExtensionCount = surface != VK_NULL_HANDLE ? 1U : 0U,
-                                .ppEnabledExtensionNames = &swapchains};
+  const VkDeviceCreateInfo info{
+      .sType = VK_STRUCTURE_TYPE_DEVICE_CREATE_INFO,
+      .pNext = &v11,
+      .queueCreateInfoCount = 1,
+      .pQueueCreateInfos = &queue,
+      .enabledExtensionCount = static_cast<std::uint32_t>(extensions.size()),
+      .ppEnabledExtensionNames = extensions.data(),
+      .pEnabledFeatures = &v10};
   check(vkCreateDevice(physical_, &info, nullptr, &device_), "open the GPU");
   vkGetDeviceQueue(device_, queue_family_, 0, &queue_);
 }
 
-Device::~Device() { vkDestroyDevice(device_, nullptr); }
+Device::~Device() {
+  pipeline_cache_.reset();
+  vkDestroyDevice(device_, nullptr);
+}
 
 Owned<VkDeviceMemory> Device::allocate(const VkMemoryRequirements& requirements,
                                        VkMemoryPropertyFlags required,
-                                       VkMemoryPropertyFlags preferred) const {
+                                       VkMemoryPropertyFlags preferred, bool addressed) const {
+  const VkMemoryAllocateFlagsInfo with_address{
+      .sType = VK_STRUCTURE_TYPE_MEMORY_ALLOCATE_FLAGS_INFO,
+      .flags = VK_MEMORY_ALLOCATE_DEVICE_ADDRESS_BIT};
   for (const VkMemoryPropertyFlags wanted : {required | preferred, required}) {
     for (std::uint32_t type = 0; type < memory_.memoryTypeCount; ++type) {
       if ((requirements.memoryTypeBits & (1U << type)) == 0) continue;
       if ((memory_.memoryTypes[type].propertyFlags & wanted) != wanted) continue;
       const VkMemoryAllocateInfo info{.sType = VK_STRUCTURE_TYPE_MEMORY_ALLOCATE_INFO,
+                                      .pNext = addressed ? &with_address : nullptr,
                                       .allocationSize = requirements.size,
                                       .memoryTypeIndex = type};
       return {device_, vkAllocateMemory, vkFreeMemory, info, "allocate memory"};

@@ -5,6 +5,7 @@
 
 #include <tickwork/core/text.hpp>
 
+#include "device_features.hpp"
 #include "instance.hpp"
 
 namespace tw::gpu {
@@ -34,19 +35,18 @@ std::string_view missing_feature(VkPhysicalDevice device) {
   if (v13.dynamicRendering == VK_FALSE) return "dynamic rendering";
   if (v13.synchronization2 == VK_FALSE) return "synchronization2";
   if (v11.shaderDrawParameters == VK_FALSE) return "shader draw parameters";
+  VkFormatProperties depth{};
+  vkGetPhysicalDeviceFormatProperties(device, VK_FORMAT_D32_SFLOAT, &depth);
+  if ((depth.optimalTilingFeatures & VK_FORMAT_FEATURE_DEPTH_STENCIL_ATTACHMENT_BIT) == 0) {
+    return "32-bit depth";
+  }
   return {};
 }
 
-bool has_swapchains(VkPhysicalDevice device) {
-  const auto extensions =
-      enumerate<VkExtensionProperties>(vkEnumerateDeviceExtensionProperties, device, nullptr);
-  return std::ranges::any_of(extensions, [](const VkExtensionProperties& extension) {
-    return std::string_view(extension.extensionName) == VK_KHR_SWAPCHAIN_EXTENSION_NAME;
-  });
-}
-
 std::optional<std::uint32_t> find_queue_family(VkPhysicalDevice device, VkSurfaceKHR surface) {
-  if (surface != VK_NULL_HANDLE && !has_swapchains(device)) return std::nullopt;
+  if (surface != VK_NULL_HANDLE && !has_extension(device, VK_KHR_SWAPCHAIN_EXTENSION_NAME)) {
+    return std::nullopt;
+  }
   const auto families =
       enumerate<VkQueueFamilyProperties>(vkGetPhysicalDeviceQueueFamilyProperties, device);
   for (std::uint32_t index = 0; index < families.size(); ++index) {
@@ -54,7 +54,8 @@ std::optional<std::uint32_t> find_queue_family(VkPhysicalDevice device, VkSurfac
     if (surface != VK_NULL_HANDLE) {
       vkGetPhysicalDeviceSurfaceSupportKHR(device, index, surface, &presents);
     }
-    if ((families[index].queueFlags & VK_QUEUE_GRAPHICS_BIT) != 0 && presents == VK_TRUE) {
+    constexpr VkQueueFlags wanted = VK_QUEUE_GRAPHICS_BIT | VK_QUEUE_COMPUTE_BIT;
+    if ((families[index].queueFlags & wanted) == wanted && presents == VK_TRUE) {
       return index;
     }
   }

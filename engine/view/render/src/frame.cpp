@@ -1,12 +1,16 @@
 #include "frame.hpp"
 
+#include <algorithm>
+#include <bit>
+#include <cstring>
+
 namespace tw::gpu {
 
-Frame::Frame(const Device& device, std::size_t index)
+Frame::Frame(const Device& device)
     : quads(device, VK_BUFFER_USAGE_VERTEX_BUFFER_BIT),
       uploads(device, VK_BUFFER_USAGE_TRANSFER_SRC_BIT),
+      descriptors(device),
       device_(&device),
-      index_(index),
       image_ready_(device.make_semaphore()) {
   const VkCommandPoolCreateInfo pool{.sType = VK_STRUCTURE_TYPE_COMMAND_POOL_CREATE_INFO,
                                      .flags = VK_COMMAND_POOL_CREATE_TRANSIENT_BIT,
@@ -25,6 +29,37 @@ void Frame::wait() const {
   if (!submitted_) return;
   check(vkWaitForFences(device_->get(), 1, finished_.address(), VK_TRUE, UINT64_MAX),
         "finish a frame");
+}
+
+void Frame::recycle() {
+  descriptors.reset();
+  retired_.clear();
+  data_used_bytes_ = 0;
+}
+
+BufferRange Frame::put_bytes(std::span<const std::byte> bytes) {
+  // A descriptor's range cannot be empty.
+  const std::size_t size_bytes = std::max(bytes.size(), std::size_t{64});
+  if (!data_ || data_used_bytes_ + size_bytes > data_->size_bytes()) {
+    retire(std::move(data_));
+    data_ = std::make_shared<HostBuffer>(
+        *device_, VK_BUFFER_USAGE_UNIFORM_BUFFER_BIT | VK_BUFFER_USAGE_STORAGE_BUFFER_BIT |
+                      VK_BUFFER_USAGE_VERTEX_BUFFER_BIT | VK_BUFFER_USAGE_TRANSFER_SRC_BIT);
+    data_->reserve(std::exchange(data_used_bytes_, 0) + size_bytes);
+  }
+  const std::size_t offset = data_used_bytes_;
+  if (!bytes.empty()) std::memcpy(data_->reserve(0) + offset, bytes.data(), bytes.size());
+  data_used_bytes_ = aligned_for_range(offset + size_bytes);
+  return {data_->get(), offset, size_bytes};
+}
+
+bool Frame::grow(std::shared_ptr<Buffer>& buffer, std::size_t size_bytes,
+                 VkBufferUsageFlags usage) {
+  if (buffer && buffer->size_bytes() >= size_bytes) return false;
+  retire(std::move(buffer));
+  buffer = std::make_shared<Buffer>(*device_, std::bit_ceil(std::max(size_bytes, range_alignment)),
+                                    usage);
+  return true;
 }
 
 VkCommandBuffer Frame::begin() {

@@ -14,8 +14,8 @@ public:
       : graph_(graph), marks_(graph.passes_.size(), Mark::unvisited) {}
 
   GraphPlan plan() && {
-    for (std::size_t image = 0; image < graph_.images_.size(); ++image) {
-      if (!graph_.images_[image].imported) continue;
+    for (std::size_t image = 0; image < graph_.resources_.size(); ++image) {
+      if (!graph_.resources_[image].imported) continue;
       if (const auto writer = last_writer(static_cast<ImageId>(image), marks_.size())) {
         visit(*writer);
       }
@@ -33,7 +33,7 @@ private:
   [[nodiscard]] std::optional<std::size_t> last_writer(ImageId image, std::size_t before) const {
     for (std::size_t pass = before; pass-- > 0;) {
       for (const Pass::Need& need : graph_.passes_[pass].needs) {
-        if (need.image == image && writes(need.use)) return pass;
+        if (need.resource == image && writes(need.use)) return pass;
       }
     }
     return std::nullopt;
@@ -45,18 +45,28 @@ private:
     TW_ASSERT(marks_[index] == Mark::unvisited, "the pass '", pass.name, "' depends on itself");
     marks_[index] = Mark::visiting;
     for (const Pass::Need& need : pass.needs) {
-      const auto writer = last_writer(need.image, writes(need.use) ? index : marks_.size());
-      if (need.use == Use::draw_over) {
-        if (writer) keep_side_effects_before(need.image, index);
+      const auto writer =
+          last_writer(need.resource, writes(need.use) || need.so_far ? index : marks_.size());
+      if (writes(need.use)) visit_earlier_readers(need.resource, index);
+      if (replaces(need.use)) {
+        if (writer) keep_side_effects_before(need.resource, index);
       } else if (writer) {
         visit(*writer);
       } else {
-        TW_ASSERT(graph_.entry(need.image).imported || need.use == Use::copy_into, "the pass '",
+        TW_ASSERT(graph_.entry(need.resource).imported || need.use == Use::copy_into, "the pass '",
                   pass.name, "' reads an image that no pass wrote");
       }
     }
     marks_[index] = Mark::placed;
     plan_.order.push_back(index);
+  }
+
+  void visit_earlier_readers(ResourceId resource, std::size_t index) {
+    for (std::size_t pass = 0; pass < index; ++pass) {
+      for (const Pass::Need& need : graph_.passes_[pass].needs) {
+        if (need.so_far && need.resource == resource) visit(pass);
+      }
+    }
   }
 
   /// Earlier writers are drawn over and so not needed, but those that run anyway must run first.
@@ -70,18 +80,18 @@ private:
   }
 
   void assign_slots() {
-    std::vector<std::size_t> last_step(graph_.images_.size());
+    std::vector<std::size_t> last_step(graph_.resources_.size());
     for (std::size_t step = 0; step < plan_.order.size(); ++step) {
       for (const Pass::Need& need : graph_.passes_[plan_.order[step]].needs) {
-        last_step[static_cast<std::size_t>(need.image)] = step;
+        last_step[static_cast<std::size_t>(need.resource)] = step;
       }
     }
-    plan_.slots.assign(graph_.images_.size(), GraphPlan::no_slot);
+    plan_.slots.assign(graph_.resources_.size(), GraphPlan::no_slot);
     for (std::size_t step = 0; step < plan_.order.size(); ++step) {
       for (const Pass::Need& need : graph_.passes_[plan_.order[step]].needs) {
-        const auto image = static_cast<std::size_t>(need.image);
-        if (graph_.images_[image].imported || plan_.slots[image] != GraphPlan::no_slot) continue;
-        plan_.slots[image] = take_slot(graph_.images_[image].shape, step, last_step[image]);
+        const auto image = static_cast<std::size_t>(need.resource);
+        if (graph_.resources_[image].imported || plan_.slots[image] != GraphPlan::no_slot) continue;
+        plan_.slots[image] = take_slot(graph_.resources_[image].shape, step, last_step[image]);
       }
     }
   }

@@ -16,6 +16,7 @@ public:
 
   [[nodiscard]] VkBuffer get() const { return buffer_.get(); }
   [[nodiscard]] const std::byte* bytes() const { return bytes_; }
+  [[nodiscard]] std::size_t size_bytes() const { return size_bytes_; }
 
 private:
   const Device* device_;

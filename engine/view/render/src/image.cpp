@@ -5,48 +5,13 @@
 namespace tw::gpu {
 namespace {
 
-constexpr VkImageSubresourceRange whole_image{.aspectMask = VK_IMAGE_ASPECT_COLOR_BIT,
-                                              .levelCount = VK_REMAINING_MIP_LEVELS,
-                                              .layerCount = VK_REMAINING_ARRAY_LAYERS};
-
-struct Access {
-  VkPipelineStageFlags2 stage = VK_PIPELINE_STAGE_2_NONE;
-  VkAccessFlags2 access = VK_ACCESS_2_NONE;
-  VkImageLayout layout = VK_IMAGE_LAYOUT_UNDEFINED;
-};
-
-Access access_of(Use use) {
-  constexpr auto drawing = VK_PIPELINE_STAGE_2_COLOR_ATTACHMENT_OUTPUT_BIT;
-  switch (use) {
-    case Use::none:
-      break;
-    case Use::acquired:
-      return {.stage = drawing};
-    case Use::draw_over:
-    case Use::draw_onto:
-      return {drawing,
-              VK_ACCESS_2_COLOR_ATTACHMENT_READ_BIT | VK_ACCESS_2_COLOR_ATTACHMENT_WRITE_BIT,
-              VK_IMAGE_LAYOUT_COLOR_ATTACHMENT_OPTIMAL};
-    case Use::sample:
-      return {VK_PIPELINE_STAGE_2_FRAGMENT_SHADER_BIT, VK_ACCESS_2_SHADER_SAMPLED_READ_BIT,
-              VK_IMAGE_LAYOUT_SHADER_READ_ONLY_OPTIMAL};
-    case Use::copy_from:
-      return {VK_PIPELINE_STAGE_2_COPY_BIT, VK_ACCESS_2_TRANSFER_READ_BIT,
-              VK_IMAGE_LAYOUT_TRANSFER_SRC_OPTIMAL};
-    case Use::copy_into:
-      return {VK_PIPELINE_STAGE_2_COPY_BIT, VK_ACCESS_2_TRANSFER_WRITE_BIT,
-              VK_IMAGE_LAYOUT_TRANSFER_DST_OPTIMAL};
-    case Use::present:
-      return {drawing, VK_ACCESS_2_NONE, VK_IMAGE_LAYOUT_PRESENT_SRC_KHR};
-  }
-  return {};
+VkImageSubresourceRange whole_image(const ImageShape& shape) {
+  const VkImageAspectFlags aspect =
+      shape.format == depth_format ? VK_IMAGE_ASPECT_DEPTH_BIT : VK_IMAGE_ASPECT_COLOR_BIT;
+  return {aspect, 0, shape.mips, 0, std::max(shape.array_layers, 1U)};
 }
 
 }  // namespace
-
-bool writes(Use use) {
-  return use == Use::draw_over || use == Use::draw_onto || use == Use::copy_into;
-}
 
 Image::Image(const Device& device, const ImageShape& shape, VkImageUsageFlags usage)
     : shape_(shape) {
@@ -54,9 +19,9 @@ Image::Image(const Device& device, const ImageShape& shape, VkImageUsageFlags us
                                .imageType = VK_IMAGE_TYPE_2D,
                                .format = shape.format,
                                .extent = {shape.width, shape.height, 1},
-                               .mipLevels = 1,
+                               .mipLevels = shape.mips,
                                .arrayLayers = std::max(shape.array_layers, 1U),
-                               .samples = VK_SAMPLE_COUNT_1_BIT,
+                               .samples = static_cast<VkSampleCountFlagBits>(shape.samples),
                                .usage = usage};
   owned_ = {device.get(), vkCreateImage, vkDestroyImage, info, "make an image"};
   image_ = owned_.get();
@@ -78,7 +43,7 @@ void Image::make_view(const Device& device) {
       .image = image_,
       .viewType = shape_.array_layers == 0 ? VK_IMAGE_VIEW_TYPE_2D : VK_IMAGE_VIEW_TYPE_2D_ARRAY,
       .format = shape_.format,
-      .subresourceRange = whole_image};
+      .subresourceRange = whole_image(shape_)};
   view_ = {device.get(), vkCreateImageView, vkDestroyImageView, info, "make an image view"};
 }
 
@@ -92,12 +57,12 @@ void Image::prepare_for(VkCommandBuffer commands, Use next) {
       .srcAccessMask = writes(last_use_) ? before.access : VK_ACCESS_2_NONE,
       .dstStageMask = after.stage,
       .dstAccessMask = after.access,
-      .oldLayout = next == Use::draw_over ? VK_IMAGE_LAYOUT_UNDEFINED : before.layout,
+      .oldLayout = replaces(next) ? VK_IMAGE_LAYOUT_UNDEFINED : before.layout,
       .newLayout = after.layout,
       .srcQueueFamilyIndex = VK_QUEUE_FAMILY_IGNORED,
       .dstQueueFamilyIndex = VK_QUEUE_FAMILY_IGNORED,
       .image = image_,
-      .subresourceRange = whole_image};
+      .subresourceRange = whole_image(shape_)};
   const VkDependencyInfo dependency{.sType = VK_STRUCTURE_TYPE_DEPENDENCY_INFO,
                                     .imageMemoryBarrierCount = 1,
                                     .pImageMemoryBarriers = &barrier};

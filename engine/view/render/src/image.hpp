@@ -2,29 +2,20 @@
 
 #include <cstdint>
 
+#include "access.hpp"
 #include "device.hpp"
 
 namespace tw::gpu {
 
-/// What a pass does with an image.
-enum class Use : std::uint8_t {
-  none,       ///< The image is new.
-  acquired,   ///< It has just come from the swapchain.
-  draw_over,  ///< Draws every pixel, so nothing earlier matters.
-  draw_onto,  ///< Draws on top of what is there.
-  sample,
-  copy_from,
-  copy_into,
-  present,
-};
-
-[[nodiscard]] bool writes(Use use);
+inline constexpr VkFormat depth_format = VK_FORMAT_D32_SFLOAT;
 
 struct ImageShape {
   std::uint32_t width = 0;
   std::uint32_t height = 0;
   VkFormat format = VK_FORMAT_R8G8B8A8_UNORM;
   std::uint32_t array_layers = 0;  ///< 0 for an image that is not an array.
+  std::uint32_t mips = 1;
+  std::uint32_t samples = 1;
 
   bool operator==(const ImageShape&) const = default;
 };

@@ -3,76 +3,94 @@
 namespace tw::gpu {
 namespace {
 
-void begin_drawing(VkCommandBuffer commands, const Image& target, Use use) {
-  const VkRenderingAttachmentInfo attachment{
-      .sType = VK_STRUCTURE_TYPE_RENDERING_ATTACHMENT_INFO,
-      .imageView = target.view(),
-      .imageLayout = VK_IMAGE_LAYOUT_COLOR_ATTACHMENT_OPTIMAL,
-      .loadOp = use == Use::draw_over ? VK_ATTACHMENT_LOAD_OP_CLEAR : VK_ATTACHMENT_LOAD_OP_LOAD,
-      .storeOp = VK_ATTACHMENT_STORE_OP_STORE,
-      .clearValue = {.color = {.float32 = {0, 0, 0, 1}}}};
-  const VkRect2D area{.extent = {target.shape().width, target.shape().height}};
-  const VkRenderingInfo info{.sType = VK_STRUCTURE_TYPE_RENDERING_INFO,
-                             .renderArea = area,
-                             .layerCount = 1,
-                             .colorAttachmentCount = 1,
-                             .pColorAttachments = &attachment};
-  vkCmdBeginRendering(commands, &info);
-  const VkViewport viewport{.width = static_cast<float>(area.extent.width),
+void attach(VkRenderingAttachmentInfo& attachment, const Image& image, Use use) {
+  attachment.imageView = image.view();
+  attachment.imageLayout = access_of(use).layout;
+  attachment.loadOp = replaces(use) ? VK_ATTACHMENT_LOAD_OP_CLEAR : VK_ATTACHMENT_LOAD_OP_LOAD;
+}
+
+}  // namespace
+
+void draw_within(VkCommandBuffer commands, const VkRect2D& area) {
+  const VkViewport viewport{.x = static_cast<float>(area.offset.x),
+                            .y = static_cast<float>(area.offset.y),
+                            .width = static_cast<float>(area.extent.width),
                             .height = static_cast<float>(area.extent.height),
                             .maxDepth = 1};
   vkCmdSetViewport(commands, 0, 1, &viewport);
   vkCmdSetScissor(commands, 0, 1, &area);
 }
 
-}  // namespace
-
-void TransientImages::provide(const std::vector<ImageShape>& shapes) {
-  constexpr VkImageUsageFlags usage = VK_IMAGE_USAGE_COLOR_ATTACHMENT_BIT |
-                                      VK_IMAGE_USAGE_SAMPLED_BIT | VK_IMAGE_USAGE_TRANSFER_SRC_BIT |
-                                      VK_IMAGE_USAGE_TRANSFER_DST_BIT;
-  for (std::size_t slot = 0; slot < shapes.size(); ++slot) {
-    if (slot == images_.size()) {
-      images_.emplace_back(device_, shapes[slot], usage);
-    } else if (images_[slot].shape() != shapes[slot]) {
-      device_.wait_idle();  // A frame in flight may be using the old one.
-      images_[slot] = Image(device_, shapes[slot], usage);
-    }
-  }
+ResourceId RenderGraph::add_entry(const Entry& added) {
+  resources_.push_back(added);
+  return static_cast<ResourceId>(resources_.size() - 1);
 }
 
 ImageId RenderGraph::import(Image* image, const ImageShape& shape, Use final_use) {
-  images_.push_back({.shape = shape, .image = image, .imported = true, .final_use = final_use});
-  return static_cast<ImageId>(images_.size() - 1);
+  return add_entry({.shape = shape, .image = image, .imported = true, .final_use = final_use});
 }
 
-ImageId RenderGraph::transient(const ImageShape& shape) {
-  images_.push_back({.shape = shape});
-  return static_cast<ImageId>(images_.size() - 1);
+BufferId RenderGraph::import(Buffer& buffer) {
+  return add_entry({.buffer = &buffer, .imported = true});
 }
+
+ImageId RenderGraph::transient(const ImageShape& shape) { return add_entry({.shape = shape}); }
 
 void RenderGraph::record(VkCommandBuffer commands, TransientImages& transients) {
   const GraphPlan planned = plan();
-  transients.provide(planned.slot_shapes);
-  for (std::size_t index = 0; index < images_.size(); ++index) {
+  const std::vector<Image*> images = transients.provide(planned.slot_shapes);
+  for (std::size_t index = 0; index < resources_.size(); ++index) {
     const std::size_t slot = planned.slots[index];
-    if (slot != GraphPlan::no_slot) images_[index].image = &transients.at(slot);
+    if (slot != GraphPlan::no_slot) resources_[index].image = images[slot];
   }
-  for (const std::size_t index : planned.order) record_pass(commands, passes_[index]);
-  for (const Entry& each : images_) {
+  for (const std::size_t index : planned.order) {
+    const Pass& pass = passes_[index];
+    for (const Pass::Need& need : pass.needs) {
+      const Entry& needed = entry(need.resource);
+      if (needed.buffer != nullptr) needed.buffer->prepare_for(commands, need.use);
+      if (needed.image != nullptr) needed.image->prepare_for(commands, need.use);
+    }
+    const bool draws = begin_drawing(commands, pass);
+    pass.record(commands, *this);
+    if (draws) vkCmdEndRendering(commands);
+  }
+  for (const Entry& each : resources_) {
     if (each.final_use != Use::none) each.image->prepare_for(commands, each.final_use);
   }
 }
 
-void RenderGraph::record_pass(VkCommandBuffer commands, const Pass& pass) const {
-  const Pass::Need* drawn = nullptr;
+bool RenderGraph::begin_drawing(VkCommandBuffer commands, const Pass& pass) {
+  // Depth is cleared to 0, which is the far plane.
+  VkRenderingAttachmentInfo depth{.sType = VK_STRUCTURE_TYPE_RENDERING_ATTACHMENT_INFO};
+  VkRenderingAttachmentInfo color = depth;
+  color.clearValue = {.color = {.float32 = {0, 0, 0, 1}}};
+  VkRenderingInfo info{.sType = VK_STRUCTURE_TYPE_RENDERING_INFO, .layerCount = 1};
+  targets_ = {};
   for (const Pass::Need& need : pass.needs) {
-    entry(need.image).image->prepare_for(commands, need.use);
-    if (need.use == Use::draw_over || need.use == Use::draw_onto) drawn = &need;
+    const ImageShape& drawn = entry(need.resource).shape;
+    if (need.use == Use::draw_over || need.use == Use::draw_onto) {
+      attach(color, image(need.resource), need.use);
+      info.colorAttachmentCount = 1;
+      info.pColorAttachments = &color;
+      targets_.color = drawn.format;
+    } else if (need.use == Use::depth_over || need.use == Use::depth_onto) {
+      attach(depth, image(need.resource), need.use);
+      info.pDepthAttachment = &depth;
+      targets_.depth = drawn.format;
+    } else {
+      if (need.use != Use::resolve_into) continue;
+      color.resolveMode = VK_RESOLVE_MODE_AVERAGE_BIT;
+      color.resolveImageView = image(need.resource).view();
+      color.resolveImageLayout = access_of(need.use).layout;
+      continue;
+    }
+    info.renderArea.extent = {drawn.width, drawn.height};
+    targets_.samples = drawn.samples;
   }
-  if (drawn != nullptr) begin_drawing(commands, image(drawn->image), drawn->use);
-  pass.record(commands, *this);
-  if (drawn != nullptr) vkCmdEndRendering(commands);
+  if (targets_ == Targets{}) return false;
+  vkCmdBeginRendering(commands, &info);
+  draw_within(commands, info.renderArea);
+  return true;
 }
 
 }  // namespace tw::gpu

@@ -42,7 +42,7 @@ TEST(DeviceChoice, a_refusal_says_what_each_device_lacks) {
 TEST(ValidationLayer, reports_a_missing_barrier) {
   Instance instance({}, true);
   const Device device(instance, VK_NULL_HANDLE, {});
-  Frame frame(device, 0);
+  Frame frame(device);
   HostBuffer buffer(device, VK_BUFFER_USAGE_TRANSFER_DST_BIT);
   buffer.reserve(16);
   VkCommandBuffer commands = frame.begin();

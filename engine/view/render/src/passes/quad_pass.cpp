@@ -25,6 +25,10 @@ constexpr auto quad_attributes = std::to_array<VkVertexInputAttributeDescription
     {5, 0, VK_FORMAT_R8G8B8A8_UNORM, offsetof(Quad, second)},
 });
 
+constexpr std::array quad_bindings{
+    VkVertexInputBindingDescription{0, sizeof(Quad), VK_VERTEX_INPUT_RATE_INSTANCE}};
+constexpr VertexLayout quad_vertices{quad_bindings, quad_attributes};
+
 void clear_area(VkCommandBuffer commands, VkRect2D area, Color color) {
   if (area.extent.width == 0 || area.extent.height == 0) return;
   const VkClearAttachment attachment{
@@ -44,26 +48,25 @@ VkRect2D clipped(IVec2 origin, IVec2 size, const ImageShape& target) {
            static_cast<std::uint32_t>(std::clamp(size.y, 0, room.y - first.y))}};
 }
 
-QuadPass::QuadPass(const Device& device, RenderStats& stats)
-    : program_(device, {.spirv = quads_shader(),
-                        .constants_bytes = sizeof(QuadConstants),
-                        .instance_bytes = sizeof(Quad),
-                        .attributes = quad_attributes,
-                        .blend = true}),
+QuadPass::QuadPass(const Device& device, Samplers& samplers, RenderStats& stats)
+    : layout_(device, VK_SHADER_STAGE_FRAGMENT_BIT, {image_slot}),
+      program_(device, quads_shader(), {&layout_}, sizeof(QuadConstants)),
+      samplers_(samplers),
       stats_(stats) {}
 
 void QuadPass::load(Frame& frame, const Drawing& drawing, const Image& atlas) {
   frame_ = &frame;
   background_ = drawing.background;
   atlas_side_ = static_cast<float>(atlas.shape().width);
-  program_.set_image(frame.index(), atlas);
+  over_scene_ = drawing.scene_3d != nullptr;
+  set_ = frame.descriptors.make(layout_, {{atlas, samplers_.get()}});
 
   stats_.quads =
       drawing.world_list.size() + drawing.screen_list.size() + drawing.overlay_list.size();
   auto* const quads = reinterpret_cast<Quad*>(frame.quads.reserve(stats_.quads * sizeof(Quad)));
   std::uint32_t next = 0;
   const auto copy = [&](const DrawList& list) {
-    const Batch batch{list.placement, next, static_cast<std::uint32_t>(list.size())};
+    const QuadBatch batch{list.placement, next, static_cast<std::uint32_t>(list.size())};
     list.write(quads + next);
     next += batch.count;
     return batch;
@@ -74,14 +77,18 @@ void QuadPass::load(Frame& frame, const Drawing& drawing, const Image& atlas) {
 }
 
 void QuadPass::add_world(RenderGraph& graph, ImageId atlas, ImageId target) {
-  graph.add({.name = "world",
-             .needs = {{atlas, Use::sample}, {target, Use::draw_over}},
-             .record = [this, target](VkCommandBuffer commands, const RenderGraph& images) {
-               const Placement& view = world_.placement;
-               const ImageShape& shape = images.shape(target);
-               clear_area(commands, clipped(view.clip_origin, view.clip_size, shape), background_);
-               draw(commands, world_, shape);
-             }});
+  if (over_scene_ && world_.count == 0) return;
+  graph.add(
+      {.name = "world",
+       .needs = {{atlas, Use::sample}, {target, over_scene_ ? Use::draw_onto : Use::draw_over}},
+       .record = [this, target](VkCommandBuffer commands, const RenderGraph& images) {
+         const Placement& view = world_.placement;
+         const ImageShape& shape = images.shape(target);
+         if (!over_scene_) {
+           clear_area(commands, clipped(view.clip_origin, view.clip_size, shape), background_);
+         }
+         draw(commands, world_, shape);
+       }});
 }
 
 void QuadPass::add_screen(RenderGraph& graph, ImageId atlas, ImageId target) {
@@ -94,7 +101,7 @@ void QuadPass::add_screen(RenderGraph& graph, ImageId atlas, ImageId target) {
              }});
 }
 
-void QuadPass::draw(VkCommandBuffer commands, const Batch& batch, const ImageShape& target) {
+void QuadPass::draw(VkCommandBuffer commands, const QuadBatch& batch, const ImageShape& target) {
   if (batch.count == 0) return;
   const Placement& placement = batch.placement;
   const QuadConstants constants{
@@ -103,7 +110,11 @@ void QuadPass::draw(VkCommandBuffer commands, const Batch& batch, const ImageSha
       .y_axis = placement.y_axis,
       .output_size = {static_cast<float>(target.width), static_cast<float>(target.height)},
       .atlas_side = atlas_side_};
-  program_.bind(commands, frame_->index(), target.format, &constants);
+  // Alpha is never written, so the target stays opaque.
+  program_.bind(commands, {.vertices = &quad_vertices, .blend = true, .writes_alpha = false},
+                {target.format});
+  program_.bind_set(commands, 0, set_);
+  program_.push(commands, constants);
   const VkRect2D scissor = clipped(placement.clip_origin, placement.clip_size, target);
   vkCmdSetScissor(commands, 0, 1, &scissor);
   VkBuffer buffer = frame_->quads.get();

@@ -12,15 +12,7 @@ void ReadbackPass::add_to(RenderGraph& graph, ImageId source) {
                                  .imageExtent = {shape_.width, shape_.height, 1}};
     vkCmdCopyImageToBuffer(commands, images.image(source).get(),
                            VK_IMAGE_LAYOUT_TRANSFER_SRC_OPTIMAL, buffer_.get(), 1, &copy);
-    const VkMemoryBarrier2 for_the_cpu{.sType = VK_STRUCTURE_TYPE_MEMORY_BARRIER_2,
-                                       .srcStageMask = VK_PIPELINE_STAGE_2_COPY_BIT,
-                                       .srcAccessMask = VK_ACCESS_2_TRANSFER_WRITE_BIT,
-                                       .dstStageMask = VK_PIPELINE_STAGE_2_HOST_BIT,
-                                       .dstAccessMask = VK_ACCESS_2_HOST_READ_BIT};
-    const VkDependencyInfo dependency{.sType = VK_STRUCTURE_TYPE_DEPENDENCY_INFO,
-                                      .memoryBarrierCount = 1,
-                                      .pMemoryBarriers = &for_the_cpu};
-    vkCmdPipelineBarrier2(commands, &dependency);
+    memory_barrier(commands, access_of(Use::copy_into), host_reading);
   };
   graph.add({.name = "readback",
              .needs = {{source, Use::copy_from}},

@@ -15,12 +15,14 @@ struct RewindConstants {
 
 }  // namespace
 
-RewindPass::RewindPass(const Device& device, RenderStats& stats)
-    : program_(device, {.spirv = rewind_shader(), .constants_bytes = sizeof(RewindConstants)}),
+RewindPass::RewindPass(const Device& device, Samplers& samplers, RenderStats& stats)
+    : layout_(device, VK_SHADER_STAGE_FRAGMENT_BIT, {image_slot}),
+      program_(device, rewind_shader(), {&layout_}, sizeof(RewindConstants)),
+      samplers_(samplers),
       stats_(stats) {}
 
-void RewindPass::add_to(RenderGraph& graph, const Frame& frame, const Drawing& drawing,
-                        ImageId scene, ImageId target) {
+void RewindPass::add_to(RenderGraph& graph, Frame& frame, const Drawing& drawing, ImageId scene,
+                        ImageId target) {
   const auto record = [this, &frame, &drawing, scene, target](VkCommandBuffer commands,
                                                               const RenderGraph& images) {
     const ImageShape& shape = images.shape(target);
@@ -30,8 +32,10 @@ void RewindPass::add_to(RenderGraph& graph, const Frame& frame, const Drawing& d
         .view_size = to_vec2(view.size),
         .output_size = {static_cast<float>(shape.width), static_cast<float>(shape.height)},
         .effect = drawing.rewind};
-    program_.set_image(frame.index(), images.image(scene));
-    program_.bind(commands, frame.index(), shape.format, &constants);
+    program_.bind(commands, {}, images.targets());
+    program_.bind_set(commands, 0,
+                      frame.descriptors.make(layout_, {{images.image(scene), samplers_.get()}}));
+    program_.push(commands, constants);
     const VkRect2D scissor = clipped(view.origin, view.size, shape);
     vkCmdSetScissor(commands, 0, 1, &scissor);
     vkCmdDraw(commands, 3, 1, 0, 0);

@@ -12,13 +12,15 @@ namespace tw::gpu {
 /// Copies the scene to the target, with the look of time running backwards.
 class RewindPass {
 public:
-  RewindPass(const Device& device, RenderStats& stats);
+  RewindPass(const Device& device, Samplers& samplers, RenderStats& stats);
 
-  void add_to(RenderGraph& graph, const Frame& frame, const Drawing& drawing, ImageId scene,
+  void add_to(RenderGraph& graph, Frame& frame, const Drawing& drawing, ImageId scene,
               ImageId target);
 
 private:
+  SetLayout layout_;
   Program program_;
+  Samplers& samplers_;
   RenderStats& stats_;
 };
 

@@ -4,12 +4,14 @@
 #include <cstdint>
 #include <functional>
 #include <memory>
+#include <optional>
 #include <string>
 #include <vector>
 
 #include <tickwork/canvas/drawing.hpp>
 #include <tickwork/content/assets.hpp>
 #include <tickwork/core/result.hpp>
+#include <tickwork/render/profile.hpp>
 
 namespace tw {
 
@@ -20,11 +22,20 @@ struct RendererOptions {
   std::function<Result<std::uint64_t>(void* instance)> make_surface;
   /// Runs under the validation layer, as does setting TICKWORK_VALIDATE to 1.
   bool validate = false;
+  /// The highest to use. With none, that which TICKWORK_RENDERER names, or else the device's best.
+  std::optional<RenderProfile> profile;
+  /// Where compiled pipelines are kept between runs. Its folder must exist. Empty for nowhere.
+  std::string pipeline_cache_path;
 };
 
 struct RenderStats {
   std::size_t quads = 0;
   int draw_calls = 0;
+  std::size_t triangles = 0;  ///< That culling left for the camera, each counted once.
+  std::size_t shadow_triangles = 0;
+  std::size_t instances_sent = 0;  ///< Meshes whose place or look was copied to the GPU.
+  int pipelines = 0;               ///< Made since the start.
+  bool pipeline_cache_restored = false;
 };
 
 /// Turns drawings into pixels, with Vulkan 1.3. After a failed call, destroy it.
@@ -46,7 +57,10 @@ public:
   [[nodiscard]] Result<> rehearse(const Drawing& drawing);
 
   [[nodiscard]] std::string device_name() const;
-  /// Of the last frame.
+  [[nodiscard]] RenderProfile profile() const;
+  /// Falls back, with a warning in the log that says why, if the device cannot do `wanted`.
+  void set_profile(RenderProfile wanted);
+  /// Of the last frame. If the GPU did the culling, this waits for it.
   [[nodiscard]] RenderStats stats() const;
   /// The validation layer's warnings and errors since the last call. Each is logged too.
   [[nodiscard]] std::vector<std::string> take_validation_messages();

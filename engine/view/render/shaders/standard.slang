@@ -1,0 +1,4 @@
+// glTF's material, as it comes.
+#include "tickwork/material.slang"
+
+void shade(inout Surface surface, SurfacePoint at) {}
