@@ -85,7 +85,9 @@ class Sdk(unittest.TestCase):
             '[shader("fragment")] float4 glow() : SV_Target { return 1; }\n'
         )
         settings = json.loads((game / "project.json").read_text())
-        (game / "project.json").write_text(json.dumps(settings | {"content": {"preload": ["glow"]}}))
+        (game / "project.json").write_text(
+            json.dumps(settings | {"content": {"preload": ["glow"]}})
+        )
 
         built = self.tickwork("build", "my game", "--config=dev", "--out=package")
         self.assertIn("shader", [step["kind"] for step in built["steps"] if step["ran"]])

@@ -30,7 +30,7 @@ class BareRoot(Recipe):
 
     def command(self, folder: Path, command: Command) -> Command:
         """Runs as this user with no variables, in `folder`: all of this machine that it sees."""
-        settings = [self.ensure() / "root", folder, f"{os.getuid()}:{os.getgid()}"]
+        settings: Command = [self.ensure() / "root", folder, f"{os.getuid()}:{os.getgid()}"]
         apart = ["unshare", "--mount", "--pid", "--fork", "--kill-child"]
         return packages.as_root([*apart, "sh", "-c", ENTER, "sh", *settings, *command])
 

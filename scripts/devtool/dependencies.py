@@ -79,5 +79,13 @@ SOURCE_TREES = (
 
 RECIPES: dict[str, Recipe] = {
     recipe.name: recipe
-    for recipe in (SDL, SDL_WINDOWS, ENTT, VULKAN_HEADERS, VULKAN_TEST_RUNTIME, SLANG, *SOURCE_TREES)
+    for recipe in (
+        SDL,
+        SDL_WINDOWS,
+        ENTT,
+        VULKAN_HEADERS,
+        VULKAN_TEST_RUNTIME,
+        SLANG,
+        *SOURCE_TREES,
+    )
 }

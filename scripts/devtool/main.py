@@ -60,7 +60,10 @@ def run_tickwork(arguments: list[str]) -> int:
         packages.install_vulkan()
     program = build_tickwork()
     if arguments[0] == "build" and not {"-h", "--help"} & set(arguments):
-        engine = value_of("--target", arguments, "linux"), value_of("--config", arguments, "release")
+        engine = (
+            value_of("--target", arguments, "linux"),
+            value_of("--config", arguments, "release"),
+        )
         # A name that is misspelt is for tickwork to report.
         if engine in PRESET_OF_ENGINE:
             build_engine(*engine)

@@ -153,7 +153,9 @@ def check_replays(machines: list[Machine]) -> None:
 def check_window(machine: Machine, display: str) -> None:
     picture = PLAY_FOLDER / f"{machine.package.target}.png"
     play = ("--seed=1", "--input=random", f"--ticks={WINDOW_TICKS}")
-    shown = machine.play(*play, "--user-folder=user", f"--screenshot={picture.name}", display=display)
+    shown = machine.play(
+        *play, "--user-folder=user", f"--screenshot={picture.name}", display=display
+    )
     if shown != machine.play(*play, "--headless"):
         raise Failure(f"{machine.title}: the game ends differently in a window")
     if count_values(picture) < 16:
@@ -202,7 +204,9 @@ def main(arguments: list[str]) -> int:
     machines = [
         Machine(linux, "Linux", lambda command: command)
         if options.quick
-        else Machine(linux, "bare Debian", lambda command: BARE_DEBIAN.command(PLAY_FOLDER, command)),
+        else Machine(
+            linux, "bare Debian", lambda command: BARE_DEBIAN.command(PLAY_FOLDER, command)
+        ),
         Machine(windows, "Wine", lambda command: command),
     ]
     with stage("playing"), virtual_display() as display, wine_running(display):

@@ -37,7 +37,7 @@ const Json& binding_of(const Json& variable, std::string_view kind) {
 }
 
 std::string spelling(const Json& type) {
-  const std::string kind = text(type, "kind");
+  std::string kind = text(type, "kind");
   if (kind == "struct") return text(type, "name");
   if (kind == "pointer") return text(type, "valueType") + "*";
   if (kind == "scalar") {

@@ -186,6 +186,7 @@ TEST(ImportShader, reflection_gives_each_resources_slot_and_each_fields_place) {
   using enum ShaderResourceKind;
   using Row = std::tuple<std::string, ShaderResourceKind, int, int, int, int>;
   std::vector<Row> rows;
+  rows.reserve(variant.resources.size());
   for (const ShaderResource& each : variant.resources) {
     rows.emplace_back(each.name, each.kind, each.set, each.binding, each.count, each.size_bytes);
   }

@@ -30,23 +30,23 @@ std::optional<EngineBuild> read_engine_build(const std::string& folder) {
   const auto program = [&](std::string_view key) {
     return word(key).empty() ? "" : find_program(word(key)).value_or(word(key));
   };
-  const EngineBuild engine{.name = std::string(file_name(folder)),
-                           .target = word("target"),
-                           .config = word("config"),
-                           .version = word("version"),
-                           .folder = folder,
-                           .source_folder = place("source_folder"),
-                           .installed = reader.boolean("installed", false),
-                           .executable_suffix = word("executable_suffix"),
-                           .cmake = program("cmake"),
-                           .ninja = program("ninja"),
-                           .compiler = program("compiler"),
-                           .linker_flags = word("linker_flags"),
-                           .python = program("python"),
-                           .objcopy = program("objcopy"),
-                           .objdump = program("objdump"),
-                           .emulator = program("emulator"),
-                           .slang_folder = place("slang_folder")};
+  EngineBuild engine{.name = std::string(file_name(folder)),
+                     .target = word("target"),
+                     .config = word("config"),
+                     .version = word("version"),
+                     .folder = folder,
+                     .source_folder = place("source_folder"),
+                     .installed = reader.boolean("installed", false),
+                     .executable_suffix = word("executable_suffix"),
+                     .cmake = program("cmake"),
+                     .ninja = program("ninja"),
+                     .compiler = program("compiler"),
+                     .linker_flags = word("linker_flags"),
+                     .python = program("python"),
+                     .objcopy = program("objcopy"),
+                     .objdump = program("objdump"),
+                     .emulator = program("emulator"),
+                     .slang_folder = place("slang_folder")};
   const int format = reader.integer("format", 0, description_format, description_format);
   if (format != description_format || !problems.empty()) return std::nullopt;
   return engine;
