@@ -13,6 +13,7 @@ option(TICKWORK_UNITY "Compile each target as one file, which is quicker from cl
 option(TICKWORK_FETCH "Fetch what Debian lacks into the user's cache folder" ON)
 option(TICKWORK_WARNINGS_AS_ERRORS "Fail on any warning" ${PROJECT_IS_TOP_LEVEL})
 set(TICKWORK_SANITIZERS "" CACHE STRING "For -fsanitize=, such as address,undefined")
+set(TICKWORK_SIMULATION_FLAGS "" CACHE STRING "For engine/base, engine/sim and gameplay alone")
 
 set(TICKWORK_SOURCE_DIR ${PROJECT_SOURCE_DIR})
 set(TICKWORK_BINARY_DIR ${PROJECT_BINARY_DIR})

@@ -13,7 +13,7 @@ from pathlib import Path
 from typing import NamedTuple, TypeVar
 
 from devtool.build import build, jobs
-from devtool.paths import ROOT, build_folder, cache_folder
+from devtool.paths import ROOT, build_folder
 from devtool.shell import Failure, quietly, say, show, stage
 
 EXPECTED_FILE = ROOT / "tests/expected_hashes.json"
@@ -21,6 +21,8 @@ EXPECTED_FILE = ROOT / "tests/expected_hashes.json"
 OUTPUT_FOLDER = Path("build/cross")
 # Building its players cooks the packs, which those of every toolchain then read.
 COOKING_PRESET = "debug"
+# Each checkout has its own, since ending Wine ends all that runs in the prefix.
+WINE_PREFIX = ROOT / "build/wine"
 SYNC_TEST_TICKS = 600
 TICKS_AFTER_LOADING = 300
 Value = TypeVar("Value")
@@ -79,7 +81,7 @@ def wine_environment() -> dict[str, str]:
     """A prefix of our own, which asks for no display and no downloads."""
     return {
         **{name: value for name, value in os.environ.items() if "DISPLAY" not in name},
-        "WINEPREFIX": str(cache_folder() / "wine"),
+        "WINEPREFIX": str(WINE_PREFIX),
         "WINEDEBUG": "-all",
         "WINEDLLOVERRIDES": "mscoree,mshtml,winemenubuilder.exe=",
     }
@@ -94,7 +96,7 @@ def wine_running(display: str = "") -> Iterator[None]:
         env = wine_environment() | ({"DISPLAY": display} if display else {})
         subprocess.run(command, env=env, stdout=silence, stderr=silence, check=False)
 
-    (cache_folder() / "wine").mkdir(parents=True, exist_ok=True)
+    WINE_PREFIX.mkdir(parents=True, exist_ok=True)
     call("wineserver", "--persistent=60")
     call("wine", "wineboot")
     try:

@@ -10,7 +10,7 @@ from pathlib import Path
 from typing import Any
 
 from devtool.build import build, jobs
-from devtool.cross import TOOLCHAINS, Toolchain, output_of, wine_running
+from devtool.cross import COOKING_PRESET, TOOLCHAINS, Toolchain, output_of, wine_running
 from devtool.paths import ROOT, build_folder
 from devtool.shell import Failure, say, stage
 
@@ -32,7 +32,7 @@ def free_port() -> int:
 
 
 def answer_of(toolchain: Toolchain, game: str, flags: list[str], seconds: float) -> dict[str, Any]:
-    content = (build_folder(LINUX.preset) / f"bin/{game}.content").relative_to(ROOT)
+    content = (build_folder(COOKING_PRESET) / f"bin/{game}.content").relative_to(ROOT)
     common = [f"--project=samples/{game}", f"--content={content}", "--headless", "--json"]
     answer: dict[str, Any] = json.loads(
         output_of(toolchain, f"{game}_headless", common + flags, seconds)
@@ -109,6 +109,7 @@ def main(arguments: list[str]) -> int:
     if options.command == "matches":
         simulate_matches(max(options.count, 1), options.seed)
         return 0
+    build(COOKING_PRESET, [f"{game}_content" for game in options.games])
     for toolchain in (LINUX, WINDOWS):
         build(toolchain.preset, [f"{game}_headless" for game in options.games])
     with stage("playing over loopback"), wine_running():
