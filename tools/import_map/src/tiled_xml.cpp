@@ -169,7 +169,13 @@ Json parse_tiled_file(std::string_view bytes, std::string_view path) {
   const std::string narrowed = is_wide ? utf16_to_utf8(bytes) : std::string();
   const std::string_view text = is_wide ? narrowed : bytes;
   const std::size_t start = text.find_first_not_of("\xef\xbb\xbf \t\r\n");
-  if (start != std::string_view::npos && text[start] == '<')
+  if (start == std::string_view::npos) {
+    throw Refusal{{.code = "map.wrong_file",
+                   .message = "the file is empty",
+                   .remedy = "Restore it from version control, or save it again in Tiled.",
+                   .place = {.file = std::string(path)}}};
+  }
+  if (text[start] == '<')
     return XmlConverter(text, path).convert(is_wide ? pugi::encoding_utf8 : pugi::encoding_auto);
   Result<Json> json = parse_json(text, path, source_json_limits);
   if (!json) throw Refusal{std::move(json.error())};
