@@ -19,6 +19,8 @@ namespace {
 constexpr enet_uint32 enet_patience_ms = 120'000;
 /// How long a link that was ended may hold its place while it says goodbye.
 constexpr std::int64_t enet_farewell_us = 3 * second_us;
+/// ENet waits twice as long after each try at connecting, and would miss a host that starts late.
+constexpr std::int64_t enet_redial_us = 2 * second_us;
 /// Above `max_link_message_bytes`, so that one who sends too much is seen to, and is dropped at
 /// once.
 constexpr std::size_t enet_packet_limit_bytes = std::size_t{256} << 10U;
@@ -68,7 +70,9 @@ public:
     if (peer == nullptr) {
       return failure({.code = "net.too_many_links", .message = "there is no room for a link"});
     }
-    return adopt(peer);
+    const LinkId link = adopt(peer, ++last_link_);
+    dialled_us_[link] = steady_clock_us();
+    return link;
   }
 
   void send(LinkId link, LinkDelivery delivery, std::string_view bytes) override {
@@ -101,6 +105,7 @@ public:
     while (enet_host_check_events(host_, &event) > 0 || enet_host_service(host_, &event, 0) > 0) {
       if (std::optional<LinkEvent> translated = translate(event)) return translated;
     }
+    redial();
     std::erase_if(leaving_, [](const auto& leaver) {
       const auto& [peer, deadline_us] = leaver;
       if (steady_clock_us() > deadline_us) enet_peer_disconnect_now(peer, 0);
@@ -120,11 +125,25 @@ public:
   static constexpr std::size_t channel_count = 2;
 
 private:
-  LinkId adopt(ENetPeer* peer) {
+  void redial() {
+    std::erase_if(dialled_us_, [this](const auto& dialled) {
+      const auto found = peers_.find(dialled.first);
+      return found == peers_.end() || found->second->state != ENET_PEER_STATE_CONNECTING;
+    });
+    for (auto& [link, since_us] : dialled_us_) {
+      if (steady_clock_us() - since_us < enet_redial_us) continue;
+      since_us = steady_clock_us();
+      const ENetAddress address = peers_.at(link)->address;
+      enet_peer_reset(peers_.at(link));
+      if (ENetPeer* peer = enet_host_connect(host_, &address, channel_count, 0)) adopt(peer, link);
+    }
+  }
+
+  LinkId adopt(ENetPeer* peer, LinkId link) {
     enet_peer_timeout(peer, 0, enet_patience_ms, enet_patience_ms);
     leaving_.erase(peer);
-    peers_[++last_link_] = peer;
-    return last_link_;
+    peers_[link] = peer;
+    return link;
   }
 
   [[nodiscard]] LinkId link_of(const ENetPeer* peer) const {
@@ -140,7 +159,7 @@ private:
       enet_peer_throttle_configure(event.peer, ENET_PEER_PACKET_THROTTLE_INTERVAL,
                                    ENET_PEER_PACKET_THROTTLE_SCALE, 0);
       translated.kind = LinkEvent::Kind::connected;
-      if (translated.link == 0) translated.link = adopt(event.peer);
+      if (translated.link == 0) translated.link = adopt(event.peer, ++last_link_);
     } else if (event.type == ENET_EVENT_TYPE_RECEIVE) {
       translated.delivery =
           event.channelID == 0 ? LinkDelivery::reliable : LinkDelivery::unreliable;
@@ -159,6 +178,7 @@ private:
   ENetHost* host_;
   LinkId last_link_ = 0;
   std::map<LinkId, ENetPeer*> peers_;
+  std::map<LinkId, std::int64_t> dialled_us_;
   std::map<ENetPeer*, std::int64_t> leaving_;
 };
 

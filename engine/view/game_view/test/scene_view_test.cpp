@@ -55,6 +55,25 @@ public:
   Entity hero;
 };
 
+TEST_F(SceneViewTest, what_a_rollback_moved_closes_in_on_its_place_unless_it_teleported) {
+  const auto correct = [&](const auto& change) {
+    scene.before_correction();
+    ASSERT_TRUE(world.run(change));
+    scene.after_correction();
+    scene.begin_frame(0.5F);
+  };
+  tick([&] { hero.move_by({4, 0}); });
+  EXPECT_EQ(drawn_at(), (Vec2{12, 10}));
+  correct([&] { hero.move_by({0, 20}); });
+  EXPECT_EQ(drawn_at(), (Vec2{12, 10}));
+  scene.begin_frame(0.5F, 0.06F);
+  EXPECT_EQ(drawn_at(), (Vec2{12, 20}));
+  scene.begin_frame(0.5F, 1);
+  EXPECT_EQ(drawn_at(), (Vec2{12, 30}));
+  correct([&] { hero.teleport({40, 40}); });
+  EXPECT_EQ(drawn_at(), (Vec2{40, 40}));
+}
+
 TEST_F(SceneViewTest, a_sprite_glides_from_the_last_tick_whether_or_not_that_was_drawn) {
   EXPECT_EQ(drawn_at(), (Vec2{10, 10}));
   tick([&] { hero.move_by({4, 0}); });
