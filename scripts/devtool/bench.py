@@ -13,6 +13,8 @@ from devtool.paths import ROOT
 from devtool.shell import Failure
 
 PRESET = "release"
+# These time the building of a development player.
+ON_DEVELOPMENT_ENGINE = {"noop", "edit_texture", "edit_code"}
 Row = dict[str, Any]
 
 
@@ -70,6 +72,8 @@ def main(arguments: list[str]) -> int:
         parser.error(f"there is no benchmark '{name}'.{nearest} There are: {', '.join(known)}")
     names = options.names or list(known)
     folder = build(PRESET, sorted({known[name] for name in names}))
+    if ON_DEVELOPMENT_ENGINE & set(names):
+        build("dev", ["sdk"])
     sources = programs(PRESET, "_bench")
     if any(sources[known[name]].is_relative_to(ROOT / "player") for name in names):
         packages.install_vulkan()

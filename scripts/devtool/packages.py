@@ -26,7 +26,15 @@ IMAGES_AND_MAPS = (
     "zlib1g-dev",
 )
 SOUNDS = ("libsndfile1-dev", "libvorbis-dev")
-VIEW = ("libvulkan-volk-dev", "nodejs", "libmeshoptimizer-dev", *IMAGES_AND_MAPS, *SOUNDS)
+PACKAGING = ("libzip-dev",)
+VIEW = (
+    "libvulkan-volk-dev",
+    "nodejs",
+    "libmeshoptimizer-dev",
+    *IMAGES_AND_MAPS,
+    *SOUNDS,
+    *PACKAGING,
+)
 TESTS = ("libgtest-dev", "libgmock-dev", "librapidcheck-dev", "libx11-dev")
 CROSS_TESTS = ("googletest",)
 WINDOW_TESTS = ("xvfb", "xauth", "xdotool")

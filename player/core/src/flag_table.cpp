@@ -105,6 +105,10 @@ constexpr Flag flag_table[] = {
      store_text<&Options::record>},
     {"--no-record", "", for_run, "Do not write .tickwork/last.twreplay",
      store_true<&Options::no_record>},
+#if TICKWORK_DEVELOPMENT
+    {"--live", "", for_run, "Reload the content whenever it is cooked again",
+     store_true<&Options::live>},
+#endif
     {"--load", "FILE", for_run | for_soak, "Start from a save", store_text<&Options::load>},
     {"--save", "FILE", for_play, "Save the last tick; as JSON if FILE ends in .json",
      store_text<&Options::save>},

@@ -20,6 +20,9 @@ struct Host {
   FileSystem& files;
   Console& console;
   const Content& content;
+  /// The same, where it may be replaced between ticks. Else null.
+  Content* live_content = nullptr;
+  std::uint64_t content_revision = 0;  ///< From before it was loaded.
 };
 
 struct GameSetup {

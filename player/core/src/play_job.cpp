@@ -7,6 +7,7 @@
 
 #include "flags.hpp"
 #include "instruments.hpp"
+#include "live_reload.hpp"
 #include "system.hpp"
 
 namespace tw {
@@ -63,6 +64,7 @@ public:
     }
     Result<> outcome = options_.job == PlayerJob::replay ? open_replay() : open_live();
     if (session_ == nullptr) return outcome;
+    reload_ = make_live_reload(host_, game_, *session_);
     if (outcome) outcome = windowed_ ? host_.frontend->run_window(play()) : run_headless();
     instruments_.conclude(*session_);
     if (outcome) outcome = hand_over();
@@ -162,10 +164,12 @@ private:
             .players = players_,
             .input = input_.get(),
             .max_ticks = max_ticks_,
-            .keep_going = [this] {
-              instruments_.flush(*session_);
-              return !interrupted();
-            }};
+            .keep_going =
+                [this] {
+                  instruments_.flush(*session_);
+                  return !interrupted();
+                },
+            .reload = reload_};
   }
 
   Result<> run_headless() {
@@ -175,6 +179,7 @@ private:
     for (std::int64_t step = 0; step < max_ticks_.value_or(all_ticks) && session.tick() < stop_tick;
          ++step) {
       if (interrupted()) return failure(interruption());
+      if (reload_) reload_();
       Result<> stepped =
           session.is_replay() ? session.seek(session.tick() + 1) : session.advance(*input_);
       if (!stepped) return stepped;
@@ -239,6 +244,7 @@ private:
   std::optional<std::int64_t> max_ticks_;
   std::unique_ptr<InputSource> input_;
   std::unique_ptr<Session> session_;
+  LiveReload reload_;
 };
 
 }  // namespace

@@ -65,7 +65,8 @@ Result<> run_job(const Host& host) {
 Result<> load_and_run(const PlayerOptions& options, const Frontend* frontend, Console& console) {
   if (Result<> floats = check_float_environment(); !floats) return floats;
   FileSystem& files = real_file_system();
-  const Result<Content> content = load_content(options.content, options.project);
+  const std::uint64_t revision = options.live ? content_revision(options.content) : 0;
+  Result<Content> content = load_content(options.content, options.project);
   if (!content) return failure(content.error());
   console.report(check_catalogue());
   // A check goes on, so that one run of it finds everything.
@@ -75,7 +76,9 @@ Result<> load_and_run(const PlayerOptions& options, const Frontend* frontend, Co
                   .frontend = frontend,
                   .files = files,
                   .console = console,
-                  .content = *content};
+                  .content = *content,
+                  .live_content = options.live ? &*content : nullptr,
+                  .content_revision = revision};
   const KeepCrashReports crash_reports(host);
   catch_interrupts();
   return require_replaceable(files, options.record, "replay", looks_like_replay)

@@ -30,6 +30,10 @@ Playback::Playback(const Play& play, Bindings& bindings, UserFiles& user_files, 
       menu_(bindings) {}
 
 Result<> Playback::advance(std::span<const DeviceEvent> events, double seconds, bool visible) {
+  if (const std::optional<Result<>> reloaded = play_.reload ? play_.reload() : std::nullopt) {
+    if (*reloaded) stage_.after_reload();
+    notice_.show(*reloaded ? "Reloaded" : reloaded->error().message, !*reloaded);
+  }
   input_.begin_frame();
   for (const DeviceEvent& event : events) route(event);
   for (const PlayerRequest request : std::exchange(stage_.requests, {})) serve(request);

@@ -64,6 +64,13 @@ void Stage::after_correction() {
   for (const auto& view : views_) view->on_correction(session_.world());
 }
 
+void Stage::after_reload() {
+  // In place, as others refer to it. A new one has an empty atlas.
+  std::destroy_at(&drawing_);
+  std::construct_at(&drawing_, session_.world().content());
+  after_jump();
+}
+
 void Stage::compose(ViewTime time, IVec2 output_size) {
   const World& world = session_.world();
   const ReadScope scope(world);

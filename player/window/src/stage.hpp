@@ -32,6 +32,8 @@ public:
   void after_correction();
   /// In a network match, this machine's devices play that one player.
   void take_seat(int seat) { seat_ = seat; }
+  /// After the content has been replaced.
+  void after_reload();
 
   /// Runs the views, and fills the drawing. `time.ticks` is worked out here.
   void compose(ViewTime time, IVec2 output_size);

@@ -35,21 +35,21 @@ bool is_whole_number(std::string_view text) {
 }
 
 bool is_value_for(const Flag& flag, std::string_view next_word) {
-  if (!flag.choices.empty()) return std::ranges::count(flag.choices, next_word) != 0;
+  if (flag.value.starts_with("[=")) return std::ranges::count(flag.choices, next_word) != 0;
   return !flag.value.empty() && !next_word.starts_with("--");
 }
 
 Result<> check_value(const Flag& flag, const std::string& value) {
   const std::string usage =
       concat({"Write it as '", flag.name, flag.value.empty() ? "" : " ", flag.value, "'."});
-  const bool is_required = !flag.value.empty() && flag.choices.empty();
+  const bool is_required = !flag.value.empty() && !flag.value.starts_with("[=");
   if (flag.value.empty() && !value.empty()) {
     return failure(wrong_call(concat({flag.name, " takes no value"}), usage));
   }
   if (is_required && value.empty()) {
     return failure(wrong_call(concat({flag.name, " needs a value"}), usage));
   }
-  if (!flag.choices.empty() && !value.empty() && !is_value_for(flag, value)) {
+  if (!flag.choices.empty() && !value.empty() && std::ranges::count(flag.choices, value) == 0) {
     return failure(wrong_call(concat({flag.name, " cannot be '", value, "'"}),
                               suggest_name(value, flag.choices)));
   }
@@ -122,6 +122,14 @@ std::optional<std::string> Arguments::value(std::string_view flag) const {
     if (given.flag->name == flag) last = given.value;
   }
   return last;
+}
+
+std::vector<std::string> Arguments::values(std::string_view flag) const {
+  std::vector<std::string> all;
+  for (const Given& given : given_) {
+    if (given.flag->name == flag) all.push_back(given.value);
+  }
+  return all;
 }
 
 std::vector<std::string> Arguments::player_flags() const {

@@ -22,6 +22,7 @@ public:
   [[nodiscard]] bool has(std::string_view flag) const { return value(flag).has_value(); }
   /// The last one given.
   [[nodiscard]] std::optional<std::string> value(std::string_view flag) const;
+  [[nodiscard]] std::vector<std::string> values(std::string_view flag) const;
   /// The flags that are the player's, one word each.
   [[nodiscard]] std::vector<std::string> player_flags() const;
 

@@ -58,10 +58,10 @@ int dispatch(std::span<const std::string> words, Output& output) {
 }  // namespace
 
 std::span<const Command* const> all_commands() {
-  static constexpr std::array commands = {&new_command,    &run_command,     &replay_command,
-                                          &diff_command,   &crash_command,   &check_command,
-                                          &why_command,    &test_command,    &soak_command,
-                                          &schema_command, &preview_command, &doctor_command};
+  static constexpr std::array commands = {
+      &new_command,   &run_command,    &replay_command, &diff_command,    &crash_command,
+      &check_command, &why_command,    &test_command,   &soak_command,    &build_command,
+      &jobs_command,  &worker_command, &schema_command, &preview_command, &doctor_command};
   return commands;
 }
 

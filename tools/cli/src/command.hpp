@@ -22,7 +22,7 @@ struct Flag {
   std::string_view help;
   /// The command acts on it, and does not hand it to the player.
   bool is_own = false;
-  /// All that an optional value may be.
+  /// All that its value may be. Empty for any.
   std::span<const std::string_view> choices;
 };
 
@@ -39,10 +39,12 @@ struct Command {
   int (*run)(const Arguments& arguments, Output& output) = nullptr;
 };
 
+extern const Command build_command;
 extern const Command check_command;
 extern const Command crash_command;
 extern const Command diff_command;
 extern const Command doctor_command;
+extern const Command jobs_command;
 extern const Command new_command;
 extern const Command preview_command;
 extern const Command replay_command;
@@ -51,6 +53,7 @@ extern const Command schema_command;
 extern const Command soak_command;
 extern const Command test_command;
 extern const Command why_command;
+extern const Command worker_command;
 
 /// In the order of the help.
 [[nodiscard]] std::span<const Command* const> all_commands();

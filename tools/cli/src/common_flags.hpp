@@ -11,6 +11,17 @@ inline constexpr std::array<std::string_view, 2> sync_modes = {"rollback", "save
 inline constexpr std::array<std::string_view, 4> trace_levels = {"notes", "transitions", "messages",
                                                                  "hooks"};
 
+inline constexpr std::array<std::string_view, 3> symbol_levels = {"none", "lines", "full"};
+inline constexpr std::array<std::string_view, 2> on_or_off = {"on", "off"};
+
+inline constexpr Flag symbols{"--symbols", "[=LEVEL]",
+                              "What a debugger is told: none, lines or full", true, symbol_levels};
+inline constexpr Flag validation{"--validation", "[=off]",
+                                 "Check the standard library's use; or drop the heap guard", true,
+                                 on_or_off};
+inline constexpr Flag profiling{"--profiling", "",
+                                "Keep frame pointers and function names, for a profiler", true};
+inline constexpr Flag clean{"--clean", "", "Compile and cook everything afresh", true};
 inline constexpr Flag json{"--json", "", "Print one JSON object, for scripts", true};
 inline constexpr Flag debugger{"--debugger", "PROGRAM", "Start the game under gdb or lldb", true};
 inline constexpr Flag headless{"--headless", "", "Open no window, and run as fast as possible"};

@@ -5,7 +5,6 @@
 #include <tickwork/child_process/child_process.hpp>
 #include <tickwork/core/text.hpp>
 #include <tickwork/files/path.hpp>
-#include <tickwork/project/project.hpp>
 
 namespace tw::cli {
 namespace {
@@ -40,6 +39,10 @@ Diagnostic abnormal_end(const Launch& game, const ChildExit& exit) {
           .place = {.file = game.project}};
 }
 
+std::optional<std::string> executable_of(const BuildReport& report) {
+  return report.ok() ? std::optional(report.executable) : std::nullopt;
+}
+
 }  // namespace
 
 std::string project_folder(std::string_view typed) {
@@ -70,24 +73,52 @@ GameProgram player_for(const Arguments& arguments) {
   return needs_view ? GameProgram::player : GameProgram::headless_player;
 }
 
+BuildRequest player_request(const std::string& project, GameProgram program,
+                            const Arguments& arguments) {
+  BuildRequest request{.project = project, .headless = program == GameProgram::headless_player};
+  if (const std::optional<std::string> level = arguments.value("--symbols")) {
+    request.symbols = *level == "none"    ? SymbolLevel::none
+                      : *level == "lines" ? SymbolLevel::lines
+                                          : SymbolLevel::full;
+  }
+  if (const auto value = arguments.value("--validation")) request.validation = *value != "off";
+  request.profiling = arguments.has("--profiling");
+  request.clean = arguments.has("--clean");
+  return request;
+}
+
+void report_problems(const BuildReport& report, Output& output) {
+  // People would sooner read a compiler's own words, with their excerpts and notes.
+  Diagnostics in_log;
+  Diagnostics others;
+  for (const Diagnostic& diagnostic : report.diagnostics) {
+    const bool is_in_log = diagnostic.code == "build.compile" || diagnostic.code == "build.link" ||
+                           diagnostic.code.starts_with("gameplay-");
+    (is_in_log ? in_log : others).push_back(diagnostic);
+  }
+  if (!in_log.empty()) output.report(in_log, report.log);
+  output.report(others);
+}
+
+BuildReport build(const BuildRequest& request, Output& output) {
+  BuildService service({.on_progress = [&](std::string_view, JobState, std::string_view progress) {
+    if (!progress.empty()) output.progress(progress);
+  }});
+  BuildReport report = service.build(request);
+  output.end_progress();
+  report_problems(report, output);
+  return report;
+}
+
 std::optional<std::string> prepare(const std::string& project, GameProgram program,
                                    Output& output) {
-  const LoadedProject loaded = load_project_settings(real_file_system(), project);
-  if (loaded.ok()) return build(project, program, output);
-  output.report(loaded.diagnostics);
-  return std::nullopt;
+  return executable_of(build(player_request(project, program, {}), output));
 }
 
 std::optional<std::string> build(const std::string& project, GameProgram program, Output& output) {
-  BuildOutcome outcome = build_game(
-      this_engine_build(),
-      {.project = project, .program = program, .on_progress = [&](std::string_view status) {
-         output.progress(status);
-       }});
-  output.end_progress();
-  output.report(outcome.diagnostics, outcome.log);
-  if (outcome.executable.empty()) return std::nullopt;
-  return std::move(outcome.executable);
+  BuildRequest request = player_request(project, program, {});
+  request.product = Product::executable;
+  return executable_of(build(request, output));
 }
 
 int launch(const Launch& game, const Arguments& arguments, Output& output) {
@@ -109,9 +140,9 @@ int launch(const Launch& game, const Arguments& arguments, Output& output) {
 
 int prepare_and_launch(const std::string& project, GameProgram program,
                        std::vector<std::string> flags, const Arguments& arguments, Output& output) {
-  const std::optional<std::string> executable = prepare(project, program, output);
-  if (!executable) return exit_failure;
-  return launch({*executable, project, std::move(flags)}, arguments, output);
+  const BuildReport built = build(player_request(project, program, arguments), output);
+  if (!built.ok()) return exit_failure;
+  return launch({built.executable, project, std::move(flags)}, arguments, output);
 }
 
 }  // namespace tw::cli

@@ -4,7 +4,7 @@
 #include <string>
 #include <vector>
 
-#include <tickwork/build/build_game.hpp>
+#include <tickwork/build/service.hpp>
 
 #include "arguments.hpp"
 #include "output.hpp"
@@ -12,6 +12,8 @@
 // The steps that commands share. The tool knows a game only as a child process.
 
 namespace tw::cli {
+
+enum class GameProgram : std::uint8_t { player, headless_player };
 
 /// The folder meant by what was typed, which may be its project.json, or end in a slash.
 [[nodiscard]] std::string project_folder(std::string_view typed);
@@ -25,10 +27,17 @@ namespace tw::cli {
 /// The headless player if it will do, since that needs nothing of the view built.
 [[nodiscard]] GameProgram player_for(const Arguments& arguments);
 
-/// Checks project.json, then builds. Returns the program's path, or nothing after reporting why.
+/// For a development player, with the switches that the user gave.
+[[nodiscard]] BuildRequest player_request(const std::string& project, GameProgram program,
+                                          const Arguments& arguments);
+/// Sends a request to the build service, shows its progress, and reports its problems.
+[[nodiscard]] BuildReport build(const BuildRequest& request, Output& output);
+void report_problems(const BuildReport& report, Output& output);
+
+/// Builds a player and cooks its content. Returns its path, or nothing after reporting why.
 [[nodiscard]] std::optional<std::string> prepare(const std::string& project, GameProgram program,
                                                  Output& output);
-/// The same without the check.
+/// The same without the content.
 [[nodiscard]] std::optional<std::string> build(const std::string& project, GameProgram program,
                                                Output& output);
 

@@ -208,8 +208,8 @@ TEST_F(Game, errors_of_the_compiler_and_the_guards_become_diagnostics) {
   change("src/more code.cpp", "#include <cmath>\nfloat wave(float x) { return std::sin(x); }\n");
   EXPECT_TRUE(
       ends_with(run({"--json"}), 1, {"more code.cpp", "tw::sin", R"("code": "gameplay-libm")"}));
-  change("src/a;b.cpp", "");
-  EXPECT_TRUE(ends_with(run({}), 1, {"a;b.cpp: error:", "Rename"}));
+  change("src/a|b.cpp", "");
+  EXPECT_TRUE(ends_with(run({}), 1, {"a|b.cpp: error:", "Rename"}));
 }
 
 TEST_F(Game, schema_lists_processes_and_the_designers_keys) {
@@ -283,6 +283,48 @@ TEST_F(Game, two_runs_at_once_each_get_a_recording) {
   EXPECT_TRUE(ends_with(run({"--ticks", "7"}), 0, {"parallel-1.twreplay"}));
   EXPECT_EQ(read_file(game + "/.tickwork/last.twreplay"), last);
   EXPECT_TRUE(ends_with(tickwork({"replay", "--headless"}), 0, {"tick 7,"}));
+}
+
+TEST_F(Game, a_package_stands_alone_and_plays_a_replay_of_the_project) {
+  const Ran played = run({"--input", "random", "--record", "mine.twreplay", "--json"});
+  const Words build = {"build", game, "--config", "dev", "--headless", "--out", "dist", "--json"};
+  const Ran built = tickwork(build);
+  ASSERT_TRUE(ends_with(built, 0, {"dist/Walker\"", "dist.symbols"}));
+  EXPECT_THAT(tickwork(build).text, testing::Not(testing::HasSubstr("\"ran\": true")));
+  EXPECT_TRUE(ends_with(tickwork({"jobs", game}), 0, {built.json().at("job").as_string()}));
+  fs::rename("dist", "moved away");
+  const Ran replayed =
+      run_program({"moved away/Walker", "--replay", "mine.twreplay", "--headless", "--json"});
+  ASSERT_TRUE(ends_with(replayed, 0, {"\"diagnostics\": []"}));
+  EXPECT_EQ(replayed.json().at("hash"), played.json().at("hash"));
+}
+
+TEST_F(Game, a_scene_that_is_saved_while_the_game_runs_is_reloaded_unless_it_is_broken) {
+  Child running = Child::start({.command = {tickwork_program, "run", game, "--headless", "--live",
+                                            "--ticks", "1000000000", "--record", "live.twreplay"},
+                                .inherits_environment = true,
+                                .catch_errors = true,
+                                .grace_ms = 60'000})
+                      .value();
+  const auto says = [&](std::string_view words) {
+    while (const std::optional<std::string> line = running.read_line(120'000)) {
+      if (line->find(words) != std::string::npos) return true;
+    }
+    return false;
+  };
+  while (!fs::exists("live.twreplay") && !running.has_ended()) (void)running.read_line(20);
+  edit("scenes/main.scene.json", "[32, 24],", "[32, 24]");
+  ASSERT_TRUE(says("The game goes on"));
+  edit("scenes/main.scene.json", "[32, 24]", R"([32, 24], "positoin": 1,)");
+  ASSERT_TRUE(says("not reloaded"));
+  edit("scenes/main.scene.json", R"([32, 24], "positoin": 1,)", "[77, 24],");
+  ASSERT_TRUE(says("Reloaded"));
+  running.stop();
+  // The recording starts at the reload, so it plays with the content as it is now.
+  EXPECT_TRUE(ends_with(
+      tickwork({"replay", game, "live.twreplay", "--headless", "--save", "end.json", "--json"}), 0,
+      {"\"diagnostics\": []"}));
+  EXPECT_THAT(read_file("end.json"), testing::HasSubstr("[77"));
 }
 
 TEST_F(Game, the_tool_offers_every_flag_that_the_player_has) {

@@ -267,6 +267,17 @@ Result<> Session::load_bytes(std::string save, std::string_view label) {
   return {};
 }
 
+Result<> Session::amend(Result<> (*change)(World& world)) {
+  if (broken_) return failure(session_broken());
+  const Snapshot before = world_.snapshot();
+  Result<> amended =
+      change(world_)
+          .and_then([&] { return encode_save(world_, game_.fingerprint, SaveForm::binary); })
+          .and_then([&](std::string save) { return load_bytes(std::move(save), "the game"); });
+  if (!amended) world_.restore(before);
+  return amended;
+}
+
 Result<> Session::finish() {
   if (!broken_) {
     replay_.end_at(tick());

@@ -1,5 +1,6 @@
 #include <array>
 
+#include <tickwork/build/live_cook.hpp>
 #include <tickwork/core/text.hpp>
 
 #include "common_flags.hpp"
@@ -48,16 +49,44 @@ constexpr std::array run_flags = {
     flags::mute,
     flags::window_size,
     flags::user_folder,
+    Flag{"--live", "", "Reload changed assets even with no window", true},
+    Flag{"--no-live", "", "Reload nothing", true},
+    flags::symbols,
+    flags::validation,
+    flags::profiling,
+    flags::clean,
     flags::debugger,
     flags::json,
 };
 
+/// Peers must keep the same content, and a run with no window is usually a test.
+bool reloads(const Arguments& arguments) {
+  if (arguments.has("--no-live") || arguments.has("--host") || arguments.has("--join"))
+    return false;
+  return arguments.has("--live") || !arguments.has("--headless");
+}
+
+int play(Launch game, const BuildRequest& request, const Arguments& arguments, Output& output) {
+  if (!reloads(arguments)) return launch(game, arguments, output);
+  game.flags.emplace_back("--live");
+  // The game's own result is all that --json holds, so these are told to people in any case.
+  Output live_output(false);
+  BuildService service;
+  const LiveCook cook(service, request, [&](const BuildReport& report) {
+    if (report.ok()) return;
+    report_problems(report, live_output);
+    live_output.remark("The game goes on with the content that it has.");
+  });
+  return launch(game, arguments, output);
+}
+
 int run(const Arguments& arguments, Output& output) {
   const std::string project = project_folder(arguments);
-  const std::optional<std::string> executable = prepare(project, player_for(arguments), output);
-  if (!executable) return exit_failure;
-  Launch game{*executable, project};
-  if (arguments.has("--no-record")) return launch(game, arguments, output);
+  const BuildRequest request = player_request(project, player_for(arguments), arguments);
+  const BuildReport built = build(request, output);
+  if (!built.ok()) return exit_failure;
+  Launch game{built.executable, project};
+  if (arguments.has("--no-record")) return play(game, request, arguments, output);
 
   Result<RecordingSlot> slot = RecordingSlot{arguments.value("--record").value_or("")};
   if (slot->path.empty()) {
@@ -70,7 +99,7 @@ int run(const Arguments& arguments, Output& output) {
   game.crash_remedy =
       concat({"The recording plays up to the fault: ",
               command_to_type({"replay", project, slot->path, "--headless", "--debugger", "gdb"})});
-  return launch(game, arguments, output);
+  return play(game, request, arguments, output);
 }
 
 }  // namespace
@@ -81,7 +110,8 @@ const Command run_command{
     .summary = "Build a game and play it",
     .details =
         "The run is recorded to .tickwork/last.twreplay in the project, where the five\n"
-        "before it are kept too. 'tickwork replay' plays it back.",
+        "before it are kept too. 'tickwork replay' plays it back. An asset or scene\n"
+        "that is saved while the game runs is reloaded.",
     .flags = run_flags,
     .examples =
         "tickwork run samples/arena\n"

@@ -1,16 +1,28 @@
 #include <array>
 
+#include <tickwork/files/file_system.hpp>
+#include <tickwork/json/json_writer.hpp>
+
 #include "common_flags.hpp"
 #include "game.hpp"
 
 namespace tw::cli {
 namespace {
 
-constexpr std::array schema_flags = {flags::debugger, flags::json};
+constexpr std::array schema_flags = {flags::json};
 
 int schema(const Arguments& arguments, Output& output) {
-  return prepare_and_launch(project_folder(arguments), GameProgram::schema_exporter, {}, arguments,
-                            output);
+  const BuildReport built =
+      build({.project = project_folder(arguments), .product = Product::schema}, output);
+  if (!built.ok()) return exit_failure;
+  Result<Json> schema =
+      real_file_system()
+          .read(built.schema, JsonLimits().max_size_bytes)
+          .and_then([&](const std::string& text) { return parse_json(text, built.schema); });
+  if (!schema) return output.fail(schema.error());
+  output.print(to_string(*schema, JsonStyle::readable));
+  output.set("schema", std::move(*schema));
+  return exit_success;
 }
 
 }  // namespace

@@ -41,6 +41,7 @@ struct PlayerOptions {
   std::string input;  ///< A script's path, or "random".
   std::string record;
   bool no_record = false;
+  bool live = false;
   std::string screenshot;
   std::string load;
   std::string save;

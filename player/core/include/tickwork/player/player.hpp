@@ -40,6 +40,9 @@ struct Play {
   std::function<bool()> keep_going;
   /// If it is not null, only the match moves the session.
   const MatchPlay* network = nullptr;
+  /// Null unless content is reloaded. Call it once a frame: if there was new content, it tells how
+  /// that went. After a success, whatever was made from the old assets must be made again.
+  std::function<std::optional<Result<>>()> reload;
 };
 
 struct FrontendFlag {

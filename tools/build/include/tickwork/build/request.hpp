@@ -14,6 +14,7 @@ class Json;
 
 enum class Product : std::uint8_t {
   player,   ///< A player and its cooked content, in the project's .tickwork folder.
+  executable,  ///< That player alone, with nothing cooked.
   content,  ///< The cooked content alone, which a running development player picks up.
   schema,   ///< .tickwork/schema.json.
   package,  ///< A folder that stands alone, and the schema.

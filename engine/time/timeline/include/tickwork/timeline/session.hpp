@@ -111,6 +111,10 @@ public:
   [[nodiscard]] Result<> load(std::string_view path);
   /// The same from a save's bytes. `label` stands for its path in messages.
   [[nodiscard]] Result<> load_bytes(std::string save, std::string_view label);
+  /// Live play: lets `change` alter the world between ticks, and goes on as if from a save of the
+  /// result, so that the new recording plays back exactly. After a failure the session is as it
+  /// was.
+  [[nodiscard]] Result<> amend(Result<> (*change)(World& world));
   /// Ends the recording at the current tick, and rewrites its file in the finished, compact form.
   [[nodiscard]] Result<> finish();
 

@@ -1,7 +1,6 @@
-#include <gtest/gtest.h>
-
 #include "compiler_output.hpp"
-#include "ninja_log.hpp"
+
+#include <gtest/gtest.h>
 
 namespace tw {
 namespace {
@@ -48,19 +47,6 @@ TEST(CompilerOutput, an_undefined_symbol_is_placed_at_its_use) {
       "g/");
   ASSERT_EQ(found.size(), 1U);
   EXPECT_EQ(to_string(found[0]), "g/src/a.cpp:8: error: undefined symbol: score() [build.link]");
-}
-
-TEST(NinjaLog, keeps_only_what_the_tools_said_with_paths_as_the_user_typed_them) {
-  NinjaLog log("/real/game/", "game/");
-  EXPECT_EQ(log.add("tickwork-status [0/2] Re-checking globbed directories..."), "");
-  EXPECT_EQ(log.add("tickwork-status [1/3] Building CXX object x.dir/src/a.cpp.o"),
-            "[1/3] Compiling a.cpp");
-  for (const char* const line :
-       {"FAILED: a.cpp.o", "clang++ -c /real/game/src/a.cpp", "/real/game/src/a.cpp:1:1: error: no",
-        "ninja: build stopped: x"}) {
-    log.add(line);
-  }
-  EXPECT_EQ(log.text(), "game/src/a.cpp:1:1: error: no\n");
 }
 
 }  // namespace

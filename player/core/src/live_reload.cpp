@@ -1,0 +1,116 @@
+#include "live_reload.hpp"
+
+#if TICKWORK_DEVELOPMENT
+
+#include <algorithm>
+#include <chrono>
+#include <memory>
+#include <utility>
+
+#include <tickwork/entity/scene.hpp>
+#include <tickwork/pack/load_content.hpp>
+
+namespace tw {
+namespace {
+
+constexpr std::chrono::milliseconds reload_poll_interval{100};
+
+/// What the world's memory and the tick's input are laid out by.
+bool has_same_frame(const Content& left, const Content& right) {
+  const auto frame_of = [](const Settings& settings) {
+    return std::tuple(settings.tick_rate, settings.world_memory_mb, settings.max_players,
+                      settings.view_size.x, settings.view_size.y);
+  };
+  const auto is_same = [](const Action& one, const Action& other) {
+    return one.name == other.name && one.kind == other.kind;
+  };
+  return frame_of(left.settings) == frame_of(right.settings) &&
+         std::ranges::equal(left.actions(), right.actions(), is_same);
+}
+
+void drop_pixels(Content& content) {
+  std::vector<Name> names;
+  for (const ImageAsset& image : content.images()) names.push_back(image.name);
+  for (const Name name : names) content.add_image({.name = name});
+}
+
+class Reloader {
+public:
+  Reloader(const Host& host, Game& game, Session& session)
+      : host_(host), game_(game), session_(session), revision_(host.content_revision) {}
+
+  std::optional<Result<>> poll() {
+    const auto now = std::chrono::steady_clock::now();
+    if (now < next_poll_) return std::nullopt;
+    next_poll_ = now + reload_poll_interval;
+    const std::uint64_t revision = content_revision(host_.options.content);
+    if (revision == 0 || std::exchange(revision_, revision) == revision) return std::nullopt;
+
+    Result<> outcome =
+        load_content(host_.options.content, host_.options.project).and_then([&](Content fresh) {
+          return adopt(std::move(fresh));
+        });
+    if (outcome) {
+      host_.console.say({"Reloaded the content at tick ", session_.tick()});
+    } else {
+      outcome.error().severity = Severity::warning;
+      outcome.error().message.insert(0, "not reloaded: ");
+      host_.console.report(outcome.error());
+    }
+    return outcome;
+  }
+
+private:
+  Result<> adopt(Content fresh) {
+    Content& content = *host_.live_content;
+    if (!has_same_frame(content, fresh)) {
+      return failure({.code = "reload.needs_restart",
+                      .message = "the actions, tick rate, view size, players or memory changed",
+                      .remedy = "Run the game again."});
+    }
+    const std::uint64_t fingerprint = fresh.fingerprint();
+    const bool changes_gameplay = fingerprint != game_.fingerprint.content;
+    // Also those scenes that are not showing, which would otherwise end the game when they are.
+    for (const Diagnostic& problem : changes_gameplay ? check_scenes(fresh) : Diagnostics()) {
+      if (problem.severity == Severity::error) return failure(problem);
+    }
+    std::swap(content, fresh);
+    const std::uint64_t before = std::exchange(game_.fingerprint.content, fingerprint);
+    Result<> amended = changes_gameplay ? session_.amend(reload_scene) : Result<>();
+    if (!amended) {
+      std::swap(content, fresh);
+      game_.fingerprint.content = before;
+      return amended;
+    }
+    // A coroutine, a snapshot or a view may still point into the old assets. Those that a view
+    // took at its start are kept for good, and the rest until the world is next made anew.
+    drop_pixels(fresh);
+    if (changes_gameplay && retired_.size() > 1) retired_.resize(1);
+    retired_.push_back(std::move(fresh));
+    return {};
+  }
+
+  const Host& host_;
+  Game& game_;
+  Session& session_;
+  std::uint64_t revision_;
+  std::chrono::steady_clock::time_point next_poll_;
+  std::vector<Content> retired_;
+};
+
+}  // namespace
+
+LiveReload make_live_reload(const Host& host, Game& game, Session& session) {
+  if (host.live_content == nullptr) return {};
+  return [reloader = std::make_shared<Reloader>(host, game, session)] { return reloader->poll(); };
+}
+
+}  // namespace tw
+
+#else
+
+tw::LiveReload tw::make_live_reload(const Host& /*host*/, Game& /*game*/, Session& /*session*/) {
+  return {};
+}
+
+#endif

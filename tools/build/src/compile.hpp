@@ -1,0 +1,20 @@
+#pragma once
+
+#include <string>
+
+#include "steps.hpp"
+
+namespace tw::build {
+
+/// What compiling left in the snapshot's folder. Each is a path from there, or empty.
+struct Programs {
+  std::string player;
+  std::string statics;  ///< Lets a development player name the static that broke a sync test.
+  std::string schema;   ///< What the exporter printed.
+};
+
+/// Compiles, guards and links what the request's product needs.
+[[nodiscard]] Programs compile_game(Job& job, const EngineBuild& engine, const CodeSnapshot& code,
+                                    StepRunner& runner);
+
+}  // namespace tw::build
