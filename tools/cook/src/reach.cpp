@@ -7,6 +7,18 @@
 #include "text_rules.hpp"
 
 namespace tw::cook {
+namespace {
+
+/// Its importer will refuse it at once, and says why better than a check here could.
+bool looks_unusable(const SnapshotFile& file) {
+  if (file.digest.hash == 0 || file.size_bytes == 0) return true;
+  const std::uint64_t size = file.digest.image_size;
+  if (size != 0) return std::max(size >> 32U, size & 0xffffffffU) > max_source_image_side;
+  const std::string extension = fold_case(extension_of(file.path));
+  return extension == ".png" || extension == ".jpg" || extension == ".jpeg";
+}
+
+}  // namespace
 
 bool Reach::is_excluded(const Source& source) const {
   return std::ranges::any_of(setup_.project.rules.exclude, [&](const NamePattern& pattern) {
@@ -56,7 +68,8 @@ std::vector<NamedSource> Reach::resolve(const AssetReference& reference,
 Step* Reach::step_to_run_early(Unit& unit) {
   steps_.look_up(unit.import);
   const Importer& importer = *unit.source->importer;
-  if (unit.import.is_known || importer.scan == nullptr) return nullptr;
+  if (unit.import.is_known) return nullptr;
+  if (importer.scan == nullptr) return looks_unusable(*unit.source->file) ? &unit.import : nullptr;
   if (importer.scan == importer.run) return &unit.import;
   unit.scan = std::make_unique<Step>(Step{.unit = &unit, .is_scan = true});
   steps_.look_up(*unit.scan);

@@ -25,6 +25,7 @@ constexpr std::array asset_members = {
     AssetMember{"model.material.shader", "shader"},
     AssetMember{"environment.sky.panorama", "texture"},
     AssetMember{"body_3d.shapes.model", "model"},
+    AssetMember{"particles.style", "particles"},
     AssetMember{"tile_map", "tile_map"},
     AssetMember{"tile_map.map", "tile_map"},
     AssetMember{"sound", "sound"},
