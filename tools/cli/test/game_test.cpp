@@ -331,7 +331,8 @@ TEST_F(Game, the_tool_offers_every_flag_that_the_player_has) {
   ASSERT_TRUE(ends_with(tickwork({"check", game}), 0));
   // The rest are the tool's commands.
   std::string offered =
-      "--project --replay --check --diff --test --soak --crash-report --against-project --help";
+      "--project --content --replay --check --diff --test --soak --crash-report --against-project "
+      "--help";
   for (const char* const command : {"run", "replay", "diff", "test", "soak"})
     offered += tickwork({command, "--help"}).text;
   std::istringstream help(run_program({player_path("game"), "--help"}).text);

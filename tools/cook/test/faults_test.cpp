@@ -1,5 +1,3 @@
-#include <sys/wait.h>
-
 #include "cook_case.hpp"
 
 namespace tw::test {
@@ -101,7 +99,11 @@ TEST_F(Faults, a_cancelled_cook_leaves_no_child_and_no_cache_entry) {
   EXPECT_TRUE(report.cancelled);
   EXPECT_THAT(cache_entries(), IsEmpty());
   EXPECT_FALSE(fs::exists(at("assets.lock")));
-  EXPECT_EQ(::waitpid(-1, nullptr, WNOHANG), -1);
+  for (const auto& process : fs::directory_iterator("/proc")) {
+    std::error_code not_ours;
+    const std::string folder = fs::read_symlink(process.path() / "cwd", not_ours);
+    EXPECT_FALSE(folder.starts_with(request.work_folder)) << process;
+  }
 }
 
 TEST_F(Faults, an_edit_after_the_plan_does_not_reach_the_cook) {

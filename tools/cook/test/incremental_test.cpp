@@ -160,12 +160,13 @@ protected:
       if (entry.is_regular_file()) present.push_back(fs::relative(entry.path(), project));
     }
     std::ranges::sort(present);
+    if (present.empty()) return put("art/hero.png", make_png(1));
     const std::string chosen = present[random_() % present.size()];
     const std::string ending = chosen.substr(chosen.find('.'));
     const std::string fresh = concat({"art/", random_() % 2, "/", random_() % 4});
     const std::uint32_t choice = random_() % 6;
     if (choice == 0) move(chosen, fresh + ending);
-    if (choice == 1 && !chosen.starts_with("art/hero")) fs::remove(at(chosen));
+    if (choice == 1) fs::remove(at(chosen));
     if (choice == 2) put(fresh + ".png", make_png(random_() % 9));
     if (choice == 3 && ending == ".png")
       put(chosen, make_png(random_() % 9, 8 + (random_() % 2 * 4)));
@@ -194,8 +195,10 @@ TEST_F(RandomEdits, after_any_edits_moves_and_deletes_a_cook_equals_a_clean_one)
     if (clean) {
       ASSERT_TRUE(*clean == files_in(out)) << round;
       ++successes;
-    } else if (!fs::exists(at("art/hero.png"))) {
-      put("art/hero.png", make_png(1));
+    }
+    // Whatever needs a file that was deleted goes too.
+    for (const Diagnostic& problem : report.diagnostics) {
+      if (problem.severity == Severity::error) fs::remove(problem.place.file);
     }
   }
   EXPECT_GT(successes, 12);

@@ -189,7 +189,7 @@ TEST(Patterns, stars_stay_in_a_folder_and_pairs_cross_them) {
   for (const char* pattern : {"art", "art/**", "**/b.png", "*/*/b.*", "art/?/b.png", "art/**/é"}) {
     EXPECT_TRUE(cook::matches_pattern(pattern, "art/é/b.png")) << pattern;
   }
-  for (const char* pattern : {"ar", "*.png", "art/*.png", "**/.png", "art/??/b.png", "Art"}) {
+  for (const char* pattern : {"ar", "*.png", "art/*.png", "**/.png", "art/é?/b.png", "Art"}) {
     EXPECT_FALSE(cook::matches_pattern(pattern, "art/é/b.png")) << pattern;
   }
 }
