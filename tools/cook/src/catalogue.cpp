@@ -60,6 +60,21 @@ void Catalogue::build() {
   check_names(sources_, problems_);
   ids_are_sound_ = was_read_whole && count_errors() == known_errors;
   index_names();
+  if (has_settings_files_) warn_of_unused_settings();
+}
+
+void Catalogue::warn_of_unused_settings() {
+  for (const SnapshotFile& file : snapshot_.files()) {
+    if (!file.is_listed || !file.path.ends_with(settings_suffix)) continue;
+    const std::string owner = file.path.substr(0, file.path.size() - settings_suffix.size());
+    if (snapshot_.find(owner) != nullptr || moved_from_.contains(owner)) continue;
+    problems_.push_back(
+        {.severity = Severity::warning,
+         .code = "asset.unused_settings",
+         .message = concat({"these import settings are for '", owner, "', which is not there"}),
+         .remedy = "Name them after the whole file, as in hero.png.import.json, or delete them.",
+         .place = {.file = file.path}});
+  }
 }
 
 void Catalogue::add_source(SnapshotFile& file) {

@@ -42,6 +42,8 @@ public:
   /// For a reference that found nothing. No problem, if it may be just text.
   [[nodiscard]] std::optional<Diagnostic> explain_missing(const AssetReference& reference,
                                                           std::string_view needed_by);
+  /// A problem if an asset's name or a file's path differs from `typed` only by case.
+  [[nodiscard]] std::optional<Diagnostic> wrong_case(std::string_view typed, const Place& place);
 
   /// The file that is at `path`, or was moved from it.
   [[nodiscard]] SnapshotFile& locate(std::string_view path);
@@ -54,10 +56,10 @@ private:
   void add_source(SnapshotFile& file);
   void read_own_settings(Source& source, std::string_view path);
   void index_names();
+  void warn_of_unused_settings();
   [[nodiscard]] std::string_view name_at(const Source& source, std::string_view path) const;
   [[nodiscard]] std::span<const NamedSource> named(std::string_view name) const;
   [[nodiscard]] const IdLine* deleted(const AssetReference& reference);
-  [[nodiscard]] std::string_view in_other_case(std::string_view text);
   [[nodiscard]] std::string remedy_for(const AssetReference& reference) const;
 
   Snapshot& snapshot_;

@@ -39,15 +39,20 @@ const IdLine* Catalogue::deleted(const AssetReference& reference) {
   return found != deleted_.end() ? found->second : nullptr;
 }
 
-std::string_view Catalogue::in_other_case(std::string_view text) {
+std::optional<Diagnostic> Catalogue::wrong_case(std::string_view typed, const Place& place) {
   if (by_folded_text_.empty()) {
-    for (const NamedSource& each : names_) {
-      by_folded_text_.emplace(fold_case(each.name), each.name);
-      by_folded_text_.emplace(fold_case(each.source->path()), each.source->path());
+    for (const NamedSource& each : names_) by_folded_text_.emplace(fold_case(each.name), each.name);
+    for (const Source& source : sources_) {
+      by_folded_text_.emplace(fold_case(source.path()), source.path());
     }
   }
-  const auto found = by_folded_text_.find(fold_case(text));
-  return found != by_folded_text_.end() && found->second != text ? found->second : "";
+  const auto found = by_folded_text_.find(fold_case(typed));
+  if (found == by_folded_text_.end() || found->second == typed) return std::nullopt;
+  return Diagnostic{.code = "asset.wrong_case",
+                    .message = concat({"'", typed, "' is spelt '", found->second, "' on the disk"}),
+                    .remedy = "Use the same case in both.",
+                    .place = place,
+                    .asset = std::string(typed)};
 }
 
 std::string Catalogue::remedy_for(const AssetReference& reference) const {
@@ -75,12 +80,9 @@ std::optional<Diagnostic> Catalogue::explain_missing(const AssetReference& refer
   const std::string& typed = reference.path.empty() ? reference.name : reference.path;
   // A single word that once named an asset is more likely to be just a word.
   if (!reference.required && typed.find('/') == std::string::npos) return std::nullopt;
+  if (std::optional<Diagnostic> misspelt = wrong_case(typed, reference.place)) return misspelt;
   Diagnostic problem{.code = "asset.missing", .place = reference.place, .asset = reference.name};
-  if (const std::string_view real = in_other_case(typed); !real.empty()) {
-    problem.code = "asset.wrong_case";
-    problem.message = concat({"'", typed, "' is spelt '", real, "' on the disk"});
-    problem.remedy = "Use the same case in both.";
-  } else if (const IdLine* line = deleted(reference)) {
+  if (const IdLine* line = deleted(reference)) {
     problem.message = concat({"'", line->path, "' is gone, and ", needed_by, " needs it"});
     problem.remedy =
         "Restore the file, or remove this reference. If the file was renamed and "

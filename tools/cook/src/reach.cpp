@@ -76,9 +76,20 @@ Step* Reach::step_to_run_early(Unit& unit) {
   return unit.scan->is_known ? nullptr : unit.scan.get();
 }
 
+void Reach::explain_failure(const Step& step) {
+  for (const ImportInput& input : step.record.outcome.inputs) {
+    if (input.kind != InputKind::bytes || input.answer != 0) continue;
+    const Place place{.file = input.through.empty() ? step.unit->source->path() : input.through};
+    if (auto problem = setup_.catalogue.wrong_case(input.path, place)) {
+      setup_.problems.push_back(*std::move(problem));
+    }
+  }
+}
+
 void Reach::follow(Unit& unit) {
   Step* step = unit.import.is_known ? &unit.import : unit.scan.get();
   if (step == nullptr || !step->is_known || std::exchange(step->was_followed, true)) return;
+  if (!step->succeeded()) explain_failure(*step);
   unit.needs.clear();
   for (const AssetReference& reference : step->record.outcome.references) {
     for (const auto& [name, source] : resolve(reference, unit.source->path())) {

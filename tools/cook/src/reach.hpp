@@ -34,6 +34,8 @@ private:
   [[nodiscard]] std::vector<NamedSource> resolve(const AssetReference& reference,
                                                  std::string_view needed_by);
   [[nodiscard]] Step* step_to_run_early(Unit& unit);
+  /// An importer cannot know that a file which it missed is there in another case.
+  void explain_failure(const Step& step);
   void follow(Unit& unit);
 
   StepSetup setup_;

@@ -20,9 +20,10 @@ constexpr std::int64_t second_ns = 1'000'000'000;
 constexpr std::array<std::string_view, 7> reserved_folders = {"test", "tests", "bench", "tools",
                                                               "docs", "saves", "build"};
 
-bool holds_built_game(const std::vector<FileInfo>& entries) {
+bool holds_build_output(const std::vector<FileInfo>& entries) {
   return std::ranges::any_of(entries, [](const FileInfo& entry) {
-    return entry.name == "tickwork-package.json" || entry.name == "content.index";
+    return entry.name == "tickwork-package.json" || entry.name == "content.index" ||
+           entry.name == "CMakeCache.txt";
   });
 }
 
@@ -70,7 +71,7 @@ bool Snapshot::visit(const std::string& folder, int depth, bool holds_assets) {
     problems_.back().place.file = depth == 0 ? "." : folder;
     return false;
   }
-  if (depth != 0 && holds_built_game(*entries)) return true;
+  if (depth != 0 && holds_build_output(*entries)) return true;
   if (depth > max_folder_depth || entries_.size() + folders_.size() > max_project_entries) {
     problems_.push_back(
         {.code = "project.too_large",

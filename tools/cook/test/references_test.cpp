@@ -170,6 +170,22 @@ TEST_F(References, every_problem_is_reported_at_once_before_any_work) {
   EXPECT_THAT(imported, testing::Not(Contains("art/hero.png")));
 }
 
+TEST_F(References, a_part_in_the_wrong_case_and_settings_of_no_file_are_pointed_out) {
+  put("fx/a.note", "read Common.part");
+  put("fx/common.part", "text");
+  put("art/hero.import.json", "{}");
+  request.roots = {"fx"};
+  EXPECT_THAT(problems_of_a_cook(), AllOf(Contains(HasSubstr("is spelt 'fx/common.part'")),
+                                          Contains(HasSubstr("asset.unused_settings"))));
+}
+
+TEST_F(References, a_name_that_was_not_shipped_is_refused_with_the_way_to_ship_it) {
+  put("art/tile_1.png", make_png(2));
+  const Content content = cooked();
+  EXPECT_EQ(content.sheet("art/tile_1"), nullptr);
+  EXPECT_THAT(content.suggest(AssetKind::sheet, "art/tile_1"), HasSubstr("content.sets"));
+}
+
 TEST_F(References, an_asset_of_another_kind_does_not_do) {
   put("scenes/main.scene.json", R"({"entities": [{"prefab": "art/hero"}]})");
   EXPECT_THAT(problems_of_a_cook(), Contains(HasSubstr("there is no prefab named 'art/hero'")));

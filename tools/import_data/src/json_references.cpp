@@ -66,6 +66,7 @@ void refer_along(Import& import, const Json& value, std::string_view path, std::
   for (const Json& item : value.items()) refer_along(import, item, path, kind);
   if (path.empty()) {
     if (!value.is_string() || value.as_string().empty()) return;
+    if (value.as_string().starts_with("tw:")) return;  // The engine's own.
     import.refer_to({.kind = std::string(kind), .name = value.as_string(), .place = value.place()});
     return;
   }

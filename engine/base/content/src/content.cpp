@@ -2,6 +2,7 @@
 #include <utility>
 
 #include <tickwork/content/content.hpp>
+#include <tickwork/content/packed_marker.hpp>
 #include <tickwork/core/fault.hpp>
 #include <tickwork/core/heap_watch.hpp>
 
@@ -31,12 +32,19 @@ const Json* find_json(const std::vector<JsonAsset>& assets, Name name) {
   return asset != nullptr ? &asset->json : nullptr;
 }
 
+/// Packs hold only what a root reaches, so there a name that is unknown may still be a file's.
+std::string_view shipping_hint(const Content& content) {
+  if (content.stored(packed_marker_kind).empty()) return {};
+  return " If its file is in the project, it is not shipped: add it to content.sets in "
+         "project.json.";
+}
+
 template <class Assets>
-std::string suggest_among(const Assets& assets, std::string_view unknown) {
+std::string suggest_among(const Assets& assets, std::string_view unknown, std::string_view hint) {
   std::vector<std::string_view> names;
   names.reserve(assets.size());
   for (const auto& asset : assets) names.push_back(asset.name.text());
-  if (names.empty()) return "The project has none of this kind.";
+  if (names.empty()) return concat({"The project has none of this kind.", hint});
   std::ranges::sort(names);
   // The folder left off, or the extension left on, is too far for a spelling match.
   const std::string_view stem = unknown.substr(0, unknown.find('.', unknown.rfind('/') + 1));
@@ -45,7 +53,7 @@ std::string suggest_among(const Assets& assets, std::string_view unknown) {
       return concat({"Did you mean '", name, "'?"});
     }
   }
-  return suggest_name(unknown, names);
+  return concat({suggest_name(unknown, names), hint});
 }
 
 }  // namespace
@@ -67,30 +75,31 @@ const PoolAsset* Content::pool(Name name) const { return find_sorted(pools_, nam
 
 std::string Content::suggest(AssetKind kind, std::string_view unknown) const {
   const AllowHeap for_the_message;
+  const std::string_view hint = shipping_hint(*this);
   switch (kind) {
     case AssetKind::image:
-      return suggest_among(images_, unknown);
+      return suggest_among(images_, unknown, hint);
     case AssetKind::sheet:
-      return suggest_among(sheets_, unknown);
+      return suggest_among(sheets_, unknown, hint);
     case AssetKind::font:
-      return suggest_among(fonts_, unknown);
+      return suggest_among(fonts_, unknown, hint);
     case AssetKind::scene:
-      return suggest_among(scenes_, unknown);
+      return suggest_among(scenes_, unknown, hint);
     case AssetKind::prefab:
-      return suggest_among(prefabs_, unknown);
+      return suggest_among(prefabs_, unknown, hint);
     case AssetKind::data:
-      return suggest_among(data_files_, unknown);
+      return suggest_among(data_files_, unknown, hint);
     case AssetKind::pool:
-      return suggest_among(pools_, unknown);
+      return suggest_among(pools_, unknown, hint);
     case AssetKind::action:
-      return suggest_among(actions_, unknown);
+      return suggest_among(actions_, unknown, "");
   }
   return {};
 }
 
 std::string Content::suggest(std::string_view kind, std::string_view unknown) const {
   const AllowHeap for_the_message;
-  return suggest_among(stored(kind), unknown);
+  return suggest_among(stored(kind), unknown, shipping_hint(*this));
 }
 
 std::span<const StoredAsset> Content::stored(std::string_view kind) const {

@@ -1,5 +1,6 @@
 #include <algorithm>
 
+#include <tickwork/content/packed_marker.hpp>
 #include <tickwork/files/file_system.hpp>
 #include <tickwork/files/path.hpp>
 #include <tickwork/hash/hash.hpp>
@@ -59,6 +60,7 @@ Result<Content> load_content(std::string_view folder, std::string_view source_fo
       return failure(std::move(added.error()));
     }
   }
+  content.add_stored({.kind = packed_marker_kind});
   return content;
 }
 
