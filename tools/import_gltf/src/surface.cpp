@@ -39,13 +39,16 @@ void weld(Surface& surface) {
   std::vector<std::uint32_t> merged(count);
   std::vector<std::uint32_t> earlier(count);
   std::size_t kept = 0;
+  // The library insists on whole triangles, which points and lines are not.
+  std::vector<std::uint32_t> used = surface.indices;
+  used.resize((used.size() + 2) / 3 * 3, used.front());
   // The library takes few streams at once, so each is compared in turn, with the groups so far.
   const auto split_by = [&](const auto& items) {
     if (items.empty()) return;
     const std::array<meshopt_Stream, 2> streams{
         {{items.data(), sizeof(items[0]), sizeof(items[0])}, {earlier.data(), 4, 4}}};
-    kept = meshopt_generateVertexRemapMulti(merged.data(), surface.indices.data(),
-                                            surface.indices.size(), count, streams.data(), 2);
+    kept = meshopt_generateVertexRemapMulti(merged.data(), used.data(), used.size(), count,
+                                            streams.data(), 2);
     earlier = merged;
   };
   split_by(surface.vertices);
