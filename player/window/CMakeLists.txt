@@ -5,8 +5,8 @@ endif()
 tickwork_module(
   window
   USES player_core
-  PRIVATE_USES files game_view platform render
-  TEST_USES game_view pack render
+  PRIVATE_USES files game_view map_view particle_view platform render
+  TEST_USES game_view map_view pack render
   TEST_LINKS X11
   BENCH_USES game_view render)
 

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <iterator>
 
+#include <tickwork/particle_view/particle_view.hpp>
 #include <tickwork/state/current_world.hpp>
 
 namespace tw::window {
@@ -105,12 +106,15 @@ void Stage::compose(ViewTime time, IVec2 output_size) {
   scene_3d_.camera = frame.camera_3d;
   scene_3d_.seconds = static_cast<float>(time.ticks / world.ticks_per_second());
   for (const auto& view : views_) view->draw_3d(frame, scene_3d_);
-  if (scene_3d_.empty() && !view_3d_.has_camera()) drawing_.scene_3d = nullptr;
 
   drawing_.set_camera(frame.camera);
   Canvas world_canvas = drawing_.world();
   Canvas screen_canvas = drawing_.screen();
+  maps_.draw_entities(world_canvas, time.ticks / world.ticks_per_second(),
+                      [&](Entity entity) { return scene_.position(entity); });
   scene_.draw(world_canvas, screen_canvas);
+  draw_particles({time.ticks, time.confirmed_tick, players}, world_canvas, scene_3d_);
+  if (scene_3d_.empty() && !view_3d_.has_camera()) drawing_.scene_3d = nullptr;
   for (const auto& view : views_) view->draw(frame, world_canvas, screen_canvas);
 }
 

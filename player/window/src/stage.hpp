@@ -10,6 +10,7 @@
 #include <tickwork/game_view/game_view.hpp>
 #include <tickwork/game_view/scene_view.hpp>
 #include <tickwork/game_view/scene_view_3d.hpp>
+#include <tickwork/map_view/map_painter.hpp>
 #include <tickwork/timeline/session.hpp>
 
 namespace tw::window {
@@ -57,6 +58,7 @@ private:
   Drawing drawing_;
   Scene3D scene_3d_;
   SceneView3D view_3d_;
+  MapPainter maps_;
   EffectTracker effects_;
   Soundscape sound_;
   std::int64_t tick_before_;

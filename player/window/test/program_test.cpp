@@ -107,6 +107,21 @@ TEST_F(PlayerProgram, is_played_rewound_resized_minimised_and_closed_and_then_re
   EXPECT_EQ(hash_after_success(start({desktop.display_setting()}, {"--replay", recording})), hash);
 }
 
+TEST_F(PlayerProgram, draws_a_scenes_map_and_particles) {
+  const std::string path = folder + "/shot.png";
+  hash_after_success(start({}, {"--headless", "--scene", "scenes/level", "--ticks", "2",
+                                "--window-size", "320x180", "--screenshot", path}));
+  const ImageAsset image =
+      decode_image(real_file_system().read(path, 1U << 24U).value(), path).value();
+  const auto color_at = [&](int x, int y) {
+    const std::uint8_t* pixel = &image.pixels.at(std::size_t{4} * ((y * image.width) + x));
+    return std::uint32_t{pixel[0]} << 16U | std::uint32_t{pixel[1]} << 8U | pixel[2];
+  };
+  EXPECT_EQ(color_at(10, 60), walker_background);
+  EXPECT_NE(color_at(30, 60), walker_background);
+  EXPECT_EQ(color_at(200, 100), 0x00ff00U);
+}
+
 TEST_F(PlayerProgram, takes_the_same_screenshot_with_a_window_and_with_no_display) {
   const auto shoot = [&](const Words& environment, Words flags, const std::string& name) {
     const std::string path = folder + "/new folder/" + name;
