@@ -57,10 +57,14 @@ void Stage::after_jump() {
   for (const auto& view : views_) view->on_time_jump(session_.world());
 }
 
-void Stage::before_correction() { scene_.before_correction(); }
+void Stage::before_correction() {
+  scene_.before_correction();
+  view_3d_.before_correction();
+}
 
 void Stage::after_correction() {
   scene_.after_correction();
+  view_3d_.after_correction();
   const ReadScope scope(session_.world());
   for (const auto& view : views_) view->on_correction(session_.world());
 }
@@ -80,7 +84,7 @@ void Stage::compose(ViewTime time, IVec2 output_size) {
   input_.set_view(to_vec2(drawing_.letterbox().origin), drawing_.letterbox().scale, view_size);
   scene_.begin_frame(time.alpha, time.frame_seconds);
   scene_3d_.begin();
-  view_3d_.show(time.alpha);
+  view_3d_.show(time.alpha, time.frame_seconds);
   time.ticks = static_cast<double>(tick_before_) +
                (static_cast<double>(world.tick() - tick_before_) * time.alpha);
 

@@ -82,7 +82,7 @@ void draw_hovered(const tw::ViewFrame& frame, const Hud& hud, tw::Canvas& world)
 
 void draw_markings(const tw::ViewFrame& frame, const Hud& hud, tw::Canvas& world) {
   const bool close_up = frame.camera.zoom >= 1;
-  const std::uint32_t pieces = layers::all_of(0) | layers::all_of(1);
+  const std::uint32_t pieces = layers::units | layers::buildings;
   for (const tw::Entity piece : tw::find_in_rect(world.visible_area().grown(32), pieces)) {
     if (!is_wounded(piece) || !(close_up || piece.has(keys::plot))) continue;
     if (piece.has(keys::plot) && is_finished(piece)) draw_flames(frame, piece, world);

@@ -58,6 +58,37 @@ void SceneView3D::remember() {
 void SceneView3D::forget() {
   ++scan_;
   stale_ = true;
+  corrections_.clear();
+}
+
+void SceneView3D::before_correction() {
+  const ReadScope scope(world_);
+  scan();
+  for (const Place& place : places_) {
+    if (place.scan != scan_) continue;
+    corrections_.note_before(place.entity, place.now.position, place.now.teleports);
+  }
+}
+
+void SceneView3D::after_correction() {
+  constexpr float furthest_metres = 5;
+  const ReadScope scope(world_);
+  for (Place& place : places_) {
+    if (place.scan != scan_ || !place.entity.alive()) continue;
+    const Transform3D now = place.entity.world_transform_3d();
+    if (!same_place(now, place.now)) item_of(shown_, place.entity).settled = false;
+    // The next scan takes `now` for the place in the tick before.
+    place.now = place.before;
+    place.now.position +=
+        corrections_.note_after(place.entity, now.position, now.teleports, furthest_metres);
+  }
+  stale_ = true;
+}
+
+Transform3D SceneView3D::shown_at(const Place& place) const {
+  Transform3D shown = between_places(place.before, place.now, alpha_);
+  shown.position += corrections_.offset(place.entity, place.now.teleports);
+  return shown;
 }
 
 const SceneView3D::Place& SceneView3D::track(Entity entity) {
@@ -122,9 +153,10 @@ void SceneView3D::show_model(Entity entity) {
   // An animator knows the tick before its own, but not the one after.
   const bool glides = !going_back_ && place.before.teleports == place.now.teleports;
   const bool posed = pose_of(entity, asset, glides ? alpha_ : 1, *pose_);
-  scene_.change_model(shown.id, look, between_places(place.before, place.now, alpha_),
+  scene_.change_model(shown.id, look, shown_at(place),
                       posed ? ShownPose{pose_->nodes, pose_->morph_weights} : ShownPose{});
-  shown.settled = !posed && same_place(place.before, place.now);
+  shown.settled = !posed && same_place(place.before, place.now) &&
+                  corrections_.offset(entity, place.now.teleports) == Vec3{};
 }
 
 void SceneView3D::show_camera() {
@@ -145,7 +177,8 @@ void SceneView3D::show_camera() {
                    scene_.camera.view_size};
 }
 
-void SceneView3D::show(float alpha) {
+void SceneView3D::show(float alpha, float seconds) {
+  corrections_.ease(seconds);
   const ReadScope scope(world_);
   alpha_ = alpha;
   scan();
@@ -165,7 +198,7 @@ Transform3D SceneView3D::transform(Entity entity) const {
   if (entity.index() < places_.size()) {
     const Place& place = places_[entity.index()];
     if (place.entity == entity && place.scan == scan_) {
-      return between_places(place.before, place.now, alpha_);
+      return shown_at(place);
     }
   }
   return entity.world_transform_3d();

@@ -5,6 +5,7 @@
 #include <vector>
 
 #include <tickwork/entity/entity.hpp>
+#include <tickwork/game_view/corrections.hpp>
 #include <tickwork/scene_3d/scene_3d.hpp>
 
 namespace tw {
@@ -26,8 +27,12 @@ public:
   void remember();
   /// Call it after the world has changed in any other way, so that nothing glides.
   void forget();
+  /// Call these around a rollback. Nothing jumps: what it moved glides over the next few frames.
+  void before_correction();
+  void after_correction();
   /// Call it after `Scene3D::begin`. `alpha` runs from 0, for the remembered places, to 1.
-  void show(float alpha);
+  /// `seconds` have passed since the last frame.
+  void show(float alpha, float seconds = 0);
 
   [[nodiscard]] bool has_camera() const { return has_camera_; }
   /// In the world, for this frame. The world must be current for reading.
@@ -47,6 +52,7 @@ private:
     bool settled = false;  ///< The scene has it at `Place::now`, with no pose.
   };
 
+  [[nodiscard]] Transform3D shown_at(const Place& place) const;
   void scan();
   const Place& track(Entity entity);
   void scan_model(Entity entity, const Model3D& look);
@@ -65,6 +71,7 @@ private:
   std::vector<Shown> shown_;
   std::size_t shown_count_ = 0;
   std::vector<Entity> changing_;
+  Corrections<Vec3> corrections_;
   mutable std::vector<Entity> asked_for_;  ///< They may have nothing to draw.
   std::unique_ptr<Pose> pose_;
 };
