@@ -81,9 +81,9 @@ struct Preview::State {
   const Drawing& compose(IVec2 size, const preview::Viewpoint& viewpoint) {
     content.settings.view_size = size = {max(size.x, 1), max(size.y, 1)};
     if (!drawing) {
-      // What has to shrink to fit is better seen smoothed.
+      // What has to shrink a lot to fit is better seen smoothed.
       const IVec2 natural = subject->natural_size();
-      content.settings.pixel_art = natural.x <= size.x && natural.y <= size.y;
+      content.settings.pixel_art = natural.x <= 2 * size.x && natural.y <= 2 * size.y;
       drawing.emplace(content);
     }
     drawing->begin(size);

@@ -136,9 +136,12 @@ AtlasRegion Artwork::add_mip(AtlasRegion source, int level) {
         first.x + source.width > whole.width || first.y + source.height > whole.height) {
       continue;
     }
-    return atlas_.add(size.x, size.y,
-                      premultiplied(reduce_pixels(*content_.image(name), first,
-                                                  {source.width, source.height}, size)));
+    // The content may have been reloaded since.
+    const ImageAsset* image = content_.image(name);
+    if (image == nullptr || image->width != whole.width || image->height != whole.height) break;
+    return atlas_.add(
+        size.x, size.y,
+        premultiplied(reduce_pixels(*image, first, {source.width, source.height}, size)));
   }
   return source;
 }
