@@ -49,7 +49,7 @@ def compilations(build_folder: Path) -> dict[Path, Compilation]:
     found = {}
     for entry in json.loads((build_folder / "compile_commands.json").read_text()):
         file, command = Path(entry["file"]), entry["command"]
-        target = re.findall(r"CMakeFiles/(\w+)\.dir/", command)[-1]
+        target = re.findall(r"CMakeFiles/([\w-]+)\.dir/", command)[-1]
         is_unity = file.parent.name == "Unity"
         for source in re.findall(r'#include "(.*)"', file.read_text()) if is_unity else [file]:
             found[Path(source)] = Compilation(target, flags_of(command))
