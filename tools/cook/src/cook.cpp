@@ -1,7 +1,6 @@
 #include <algorithm>
 #include <filesystem>
 #include <optional>
-#include <tuple>
 
 #include <tickwork/child_process/child_process.hpp>
 #include <tickwork/cook/cook.hpp>
@@ -13,6 +12,7 @@
 #include <tickwork/pack/cooked.hpp>
 
 #include "code_names.hpp"
+#include "reporting.hpp"
 #include "staging.hpp"
 #include "why.hpp"
 
@@ -94,7 +94,8 @@ public:
       report_.content_hash = hash_combine(
           hash_text(request_.profile, manifest_digest(packer_->packs())), source_hash_);
     }
-    list_steps();
+    report_.steps =
+        list_steps(hash_text(settings_), earlier_settings_hash_, reach_->units(), packer_->packs());
     return conclude() && is_whole;
   }
 
@@ -240,13 +241,9 @@ private:
     return {};
   }
 
-  static const Step* telling_step(const Unit& unit) {
-    return unit.import.is_known || unit.scan == nullptr ? &unit.import : unit.scan.get();
-  }
-
   bool is_sound() {
     return !has_errors(problems_) && std::ranges::none_of(reach_->units(), [](const Unit& unit) {
-      return has_errors(telling_step(unit)->record.outcome.diagnostics);
+      return has_errors(unit.latest_step().record.outcome.diagnostics);
     });
   }
 
@@ -288,33 +285,6 @@ private:
     if (is_packed && has_new_packs) packer_->remove_old_packs();
   }
 
-  void list_steps() {
-    const bool has_new_settings = hash_text(settings_) != earlier_settings_hash_;
-    std::vector<CookStep>& steps = report_.steps;
-    steps.clear();
-    steps.reserve(reach_->units().size() + packer_->packs().size() + 1);
-    steps.push_back({.kind = "cook",
-                     .name = std::string(project_file_name),
-                     .ran = has_new_settings,
-                     .reason = !has_new_settings             ? "nothing changed"
-                               : earlier_settings_hash_ == 0 ? "not cooked before"
-                                                             : "the settings changed",
-                     .input_hash = hash_text(settings_)});
-    for (const Unit& unit : reach_->units()) {
-      const Step& step = *telling_step(unit);
-      const Source& source = *unit.source;
-      steps.push_back(
-          {source.importer->step_kind,
-           unit.name == source.name ? source.path() : concat({source.path(), " as ", unit.name}),
-           step.ran, step.reason, step.cache_key(), step.duration_us, step.output});
-    }
-    for (std::size_t index = 0; index != packer_->packs().size(); ++index) {
-      const Pack& pack = packer_->packs()[index];
-      steps.push_back({"package", pack_file_name(index), pack.was_written, pack.reason,
-                       pack.record.recipe, pack.duration_us});
-    }
-  }
-
   void show(Place& place) const {
     if (place.file.starts_with(request_.project + "/")) {
       place.file.erase(0, request_.project.size() + 1);
@@ -325,25 +295,19 @@ private:
 
   /// Brings the report up to date.
   bool conclude() {
-    Diagnostics& all = report_.diagnostics = problems_;
+    Diagnostics all = problems_;
     if (reach_) {
       for (const Unit& unit : reach_->units()) {
-        for (const Diagnostic& problem : telling_step(unit)->record.outcome.diagnostics) {
+        for (const Diagnostic& problem : unit.latest_step().record.outcome.diagnostics) {
           all.emplace_back(problem).step = unit.source->path();
         }
       }
       report_.tools = steps_->tool_versions();
     }
     for (Diagnostic& problem : all) show(problem.place);
-    // A scan and its import, or two names of one source, find the same problems.
-    const auto spot = [](const Diagnostic& problem) {
-      const Place& place = problem.place;
-      return std::tie(place.file, place.line, place.column, problem.code, problem.message);
-    };
-    std::ranges::stable_sort(all, {}, spot);
-    all.erase(std::ranges::unique(all, {}, spot).begin(), all.end());
+    add_new_problems(std::move(all), report_.diagnostics);
     report_.cancelled = is_cancelled(tools_);
-    return !has_errors(all) && !report_.cancelled;
+    return !has_errors(report_.diagnostics) && !report_.cancelled;
   }
 
   std::string shown_folder_;

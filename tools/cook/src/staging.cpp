@@ -27,13 +27,12 @@ Result<> cook::stage_content(const StepSetup& setup, const Packer& packer,
       if (!error) continue;
     }
     Result<> copied = files.read(from, max_derived_bytes).and_then([&](const std::string& bytes) {
-      return files.write_atomically(to, bytes);
+      return write_plainly(files, to, bytes);
     });
     if (!copied) return copied;
   }
-  return files.write_atomically(join_path(folder, manifest_file_name), manifest).and_then([&] {
-    return files.write_atomically(join_path(folder, content_index_name),
-                                  write_content_index(index));
+  return write_plainly(files, join_path(folder, manifest_file_name), manifest).and_then([&] {
+    return write_plainly(files, join_path(folder, content_index_name), write_content_index(index));
   });
 }
 

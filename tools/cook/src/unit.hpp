@@ -49,6 +49,10 @@ struct Unit {
   const std::string* root_reason = nullptr;
   const Place* place = nullptr;  ///< Of what first named it.
 
+  /// The import, or its scan until the import is known.
+  [[nodiscard]] const Step& latest_step() const {
+    return import.is_known || scan == nullptr ? import : *scan;
+  }
   [[nodiscard]] const std::vector<OutputRecord>& outputs() const {
     return import.record.outcome.outputs;
   }

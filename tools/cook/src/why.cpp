@@ -38,9 +38,7 @@ std::vector<Cook::Link> chain_from_root(const Unit* unit) {
 const Unit* reader_of(Catalogue& catalogue, const Source& part) {
   for (const Source& source : catalogue.sources()) {
     for (const Unit* unit : source.units) {
-      const Step& step =
-          unit->import.is_known || unit->scan == nullptr ? unit->import : *unit->scan;
-      for (const ImportInput& input : step.record.outcome.inputs) {
+      for (const ImportInput& input : unit->latest_step().record.outcome.inputs) {
         if (input.kind == InputKind::bytes && &catalogue.locate(input.path) == part.file) {
           return unit;
         }

@@ -186,6 +186,12 @@ TEST_F(References, a_name_that_was_not_shipped_is_refused_with_the_way_to_ship_i
   EXPECT_THAT(content.suggest(AssetKind::sheet, "art/tile_1"), HasSubstr("content.sets"));
 }
 
+TEST_F(References, the_cook_only_adds_to_what_the_plan_reported) {
+  put("project.json", R"({"content": {"include": ["none/*", "a"]}})");
+  put("a.ttf", "junk");
+  EXPECT_THAT(problems_of_a_cook(), ElementsAre(HasSubstr("asset.no_match"), HasSubstr("a.ttf")));
+}
+
 TEST_F(References, an_asset_of_another_kind_does_not_do) {
   put("scenes/main.scene.json", R"({"entities": [{"prefab": "art/hero"}]})");
   EXPECT_THAT(problems_of_a_cook(), Contains(HasSubstr("there is no prefab named 'art/hero'")));

@@ -80,7 +80,7 @@ struct CookToolVersion {
 
 struct CookReport {
   std::vector<CookStep> steps;
-  Diagnostics diagnostics;
+  Diagnostics diagnostics;  ///< Each of the three steps only adds to the end.
   std::vector<CookToolVersion> tools;
   std::string game_name;
   std::uint64_t revision = 0;  ///< Of the inputs that were frozen, known after `plan`.
