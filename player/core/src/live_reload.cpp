@@ -51,7 +51,10 @@ public:
           return adopt(std::move(fresh));
         });
     if (outcome) {
-      host_.console.say({"Reloaded the content at tick ", session_.tick()});
+      host_.console.report(
+          {.severity = Severity::note,
+           .code = "reload.done",
+           .message = concat({"the content was reloaded at tick ", session_.tick()})});
     } else {
       outcome.error().severity = Severity::warning;
       outcome.error().message.insert(0, "not reloaded: ");

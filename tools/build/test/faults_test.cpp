@@ -100,7 +100,7 @@ TEST_F(Faults, a_crashing_importer_is_named) {
   fs::permissions(cooker, fs::perms::owner_all);
   const BuildReport report = build();
   ASSERT_EQ(report.state, JobState::failed);
-  EXPECT_EQ(report.diagnostics.at(0).place.file, project + "/dot.png");
+  EXPECT_EQ(report.diagnostics.at(0).place.file, project + "/art/dot.png");
   fs::rename(cooker + ".real", cooker);
   expect_last_good_and_then_a_right_build();
 }

@@ -15,8 +15,8 @@ TEST_F(Building, touching_every_file_reruns_nothing) {
   const BuildReport first = build();
   ASSERT_TRUE(succeeded(first));
   EXPECT_EQ(first.tools.at("compiler"), "Clang 1.2");
-  EXPECT_TRUE(first.inputs.contains("src/a.cpp") && first.inputs.contains("dot.png"));
-  for (const char* const file : {"project.json", "dot.png", "src/a.cpp", "src/shared.hpp"}) {
+  EXPECT_TRUE(first.inputs.contains("src/a.cpp") && first.inputs.contains("art/dot.png"));
+  for (const char* const file : {"project.json", "art/dot.png", "src/a.cpp", "src/shared.hpp"}) {
     fs::last_write_time(join_path(project, file), fs::file_time_type::clock::now());
   }
   const BuildReport second = build();
@@ -42,7 +42,7 @@ TEST_F(Building, a_changed_image_never_runs_the_compiler) {
   ASSERT_TRUE(succeeded(build()));
   change_image();
   const BuildReport report = build();
-  EXPECT_THAT(ran(report, "cook"), ElementsAre("dot.png"));
+  EXPECT_THAT(ran(report, "cook"), ElementsAre("art/dot.png"));
   EXPECT_THAT(ran(report, "compile"), IsEmpty());
   EXPECT_EQ(reason_of(report, "folder"), "the content changed");
 }
@@ -52,7 +52,7 @@ TEST_F(Building, an_edit_that_keeps_size_and_time_is_seen) {
   ASSERT_TRUE(succeeded(build()));
   for (const auto& [file, text] :
        Files{{"src/b.cpp", "b2\n"},
-             {"main.scene.json", R"({"entities":[{"sprite":  {"sheet": "dot"}}]})"}}) {
+             {"main.scene.json", R"({"entities":[{"sprite":  {"sheet": "art/dot"}}]})"}}) {
     const auto time = fs::last_write_time(join_path(project, file));
     edit(file, text);
     fs::last_write_time(join_path(project, file), time);

@@ -118,12 +118,13 @@ TEST_F(Building, a_worker_makes_the_same_package_from_what_it_is_sent) {
 }
 
 TEST_F(Building, a_worker_answers_a_bad_call_with_an_error_and_goes_on) {
-  Names calls = {"junk",
-                 R"({"call": "sync"})",
-                 R"({"call": "open", "protocol": 1, "project": "p"})",
-                 R"({"call": "put", "path": "../x", "offset": 0, "executable": false, "data": ""})",
-                 concat({R"({"call": "get", "offset": 0, "path": ")", project, R"(/dot.png"})"}),
-                 R"({"call": "sync", "files": {}})"};
+  Names calls = {
+      "junk",
+      R"({"call": "sync"})",
+      R"({"call": "open", "protocol": 1, "project": "p"})",
+      R"({"call": "put", "path": "../x", "offset": 0, "executable": false, "data": ""})",
+      concat({R"({"call": "get", "offset": 0, "path": ")", project, R"(/art/dot.png"})"}),
+      R"({"call": "sync", "files": {}})"};
   std::size_t next = 0;
   std::vector<bool> answers;
   serve_as_worker(

@@ -89,8 +89,8 @@ protected:
 
   static void make_project(const std::string& folder) {
     put(folder + "/project.json", R"({"name": "Tiny: Game", "start_scene": "main"})");
-    put(folder + "/main.scene.json", R"({"entities": [{"sprite": {"sheet": "dot"}}]})");
-    put(folder + "/dot.png", get(TICKWORK_SOURCE_DIR "/tools/cli/test/game/art/dot.png"));
+    put(folder + "/main.scene.json", R"({"entities": [{"sprite": {"sheet": "art/dot"}}]})");
+    put(folder + "/art/dot.png", get(TICKWORK_SOURCE_DIR "/tools/cli/test/game/art/dot.png"));
     put(folder + "/src/a.cpp", "#include \"shared.hpp\"\na1\n");
     put(folder + "/src/b.cpp", "b1\n");
     put(folder + "/src/shared.hpp", "shared1\n");
@@ -100,7 +100,7 @@ protected:
     put(join_path(project, file), bytes);
   }
   void change_image() const {
-    edit("dot.png", get(TICKWORK_SOURCE_DIR "/samples/hello/art/cog.png"));
+    edit("art/dot.png", get(TICKWORK_SOURCE_DIR "/samples/hello/art/cog.png"));
   }
 
   BuildReport build() const { return BuildService(options).build(request); }

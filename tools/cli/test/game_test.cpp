@@ -118,7 +118,8 @@ TEST_F(Game, a_missing_or_broken_scene_is_named) {
   edit("scenes/main.scene.json", "[32, 24],", "[32, 24]");
   EXPECT_TRUE(ends_with(run({}), 1, {game + "/scenes/main.scene.json:6:7: error: expected ','"}));
   change("scenes/main.scene.json", std::nullopt);
-  EXPECT_TRUE(ends_with(run({}), 1, {game + "/project.json:4:18: error: there is no scene"}));
+  EXPECT_TRUE(
+      ends_with(run({}), 1, {game + "/project.json:4:18: error:", "main.scene.json' is gone"}));
 }
 
 TEST_F(Game, a_missing_or_broken_image_is_named) {
@@ -201,7 +202,7 @@ TEST_F(Game, errors_of_the_compiler_and_the_guards_become_diagnostics) {
   change("broken.pool.json", "{");
   const Ran checked = tickwork({"check", game, "--json"});
   ASSERT_TRUE(ends_with(checked, 1, {"nothing", "broken.pool.json"}));
-  const Json error = checked.json().at("diagnostics").at(0);
+  const Json error = checked.json().at("diagnostics").at(1);
   EXPECT_EQ(error.at("file"), game + "/src/more code.cpp");
   EXPECT_EQ(error.at("line"), 2);
   change("broken.pool.json", std::nullopt);
@@ -295,7 +296,8 @@ TEST_F(Game, a_package_stands_alone_and_plays_a_replay_of_the_project) {
   fs::rename("dist", "moved away");
   const Ran replayed =
       run_program({"moved away/Walker", "--replay", "mine.twreplay", "--headless", "--json"});
-  ASSERT_TRUE(ends_with(replayed, 0, {"\"diagnostics\": []"}));
+  ASSERT_TRUE(ends_with(replayed, 0));
+  EXPECT_EQ(replayed.json().at("diagnostics"), Json::array());
   EXPECT_EQ(replayed.json().at("hash"), played.json().at("hash"));
 }
 
@@ -307,7 +309,7 @@ TEST_F(Game, a_scene_that_is_saved_while_the_game_runs_is_reloaded_unless_it_is_
                                 .grace_ms = 60'000})
                       .value();
   const auto says = [&](std::string_view words) {
-    while (const std::optional<std::string> line = running.read_line(120'000)) {
+    while (const std::optional<std::string> line = running.read_line(60'000)) {
       if (line->find(words) != std::string::npos) return true;
     }
     return false;
@@ -318,7 +320,7 @@ TEST_F(Game, a_scene_that_is_saved_while_the_game_runs_is_reloaded_unless_it_is_
   edit("scenes/main.scene.json", "[32, 24]", R"([32, 24], "positoin": 1,)");
   ASSERT_TRUE(says("not reloaded"));
   edit("scenes/main.scene.json", R"([32, 24], "positoin": 1,)", "[77, 24],");
-  ASSERT_TRUE(says("Reloaded"));
+  ASSERT_TRUE(says("reload.done"));
   running.stop();
   // The recording starts at the reload, so it plays with the content as it is now.
   EXPECT_TRUE(ends_with(

@@ -28,6 +28,7 @@ constexpr std::array replay_flags = {
     flags::keyframe_mb,
     flags::fullscreen,
     flags::mute,
+    flags::renderer,
     flags::window_size,
     flags::user_folder,
     flags::debugger,

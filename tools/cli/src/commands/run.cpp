@@ -47,6 +47,7 @@ constexpr std::array run_flags = {
     flags::keyframe_mb,
     flags::fullscreen,
     flags::mute,
+    flags::renderer,
     flags::window_size,
     flags::user_folder,
     Flag{"--live", "", "Reload changed assets even with no window", true},
