@@ -6,14 +6,14 @@ from pathlib import Path
 
 sys.path.insert(0, str(Path(__file__).resolve().parents[3] / "scripts"))
 
-from generator import boss, effects, enemies, font, hello, heroes, items, logo, room
+from generator import boss, effects, enemies, font, hello, heroes, items, logo, props, room
 
 from pixel_art.output import write_or_check
 
 
 def draw_everything() -> dict[str, bytes]:
     files = {"pixel.ttf": font.true_type()}
-    for subject in (heroes, enemies, boss, effects, items, room, logo):
+    for subject in (heroes, enemies, boss, effects, items, props, room, logo):
         for sheet in subject.sheets():
             files |= sheet.files()
     for sheet in hello.sheets():

@@ -1,5 +1,6 @@
 #include "effects.hpp"
 #include "enemy.hpp"
+#include "props.hpp"
 
 namespace arena {
 
@@ -51,6 +52,7 @@ struct Alarm : tw::Process<Alarm> {
     strike_area(
         {.center = center, .radius = blast_radius - 4, .layers = victims, .ignore = entity()}, 5,
         5);
+    blast_props(center, blast_radius * 1.5F, 3);
   }
 };
 

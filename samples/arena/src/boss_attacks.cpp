@@ -2,6 +2,7 @@
 #include "effects.hpp"
 #include "enemy.hpp"
 #include "room.hpp"
+#include "props.hpp"
 #include "shot.hpp"
 
 // Each attack is one coroutine that reads from top to bottom. Its waits have names and its counters
@@ -93,6 +94,7 @@ struct Leaps : Boss::State {
         self.airborne = false;
         show({.kind = EffectKind::quake, .position = to + tw::Vec2{0, 20}});
         strike_area({.center = to, .radius = crush_radius - 4, .layers = sides::heroes}, 1, 5);
+        blast_props(to, crush_radius * 2, 3);
         shoot_ring(self.entity(), "prefabs/orb", 14, static_cast<float>(leap));
         TW_WAIT("recover", tw::ticks(30));
       }

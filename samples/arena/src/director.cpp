@@ -1,6 +1,7 @@
 #include "enemy.hpp"
 #include "hero.hpp"
 #include "match.hpp"
+#include "props.hpp"
 #include "referee.hpp"
 #include "room.hpp"
 #include "shot.hpp"
@@ -26,6 +27,7 @@ void strike_hour(int hour, tw::Name title) {
   match().hour = hour;
   match().hour_title = title;
   match().hour_start_tick = match().clock_ticks;
+  restock_props();
 }
 
 void rest_heroes() {

@@ -5,6 +5,7 @@
 #include "hero.hpp"
 #include "keys.hpp"
 #include "match.hpp"
+#include "props.hpp"
 #include "shot.hpp"
 
 namespace arena {
@@ -23,6 +24,7 @@ void grant(tw::Name kind, tw::Entity hero) {
     show({.kind = EffectKind::nova, .position = at});
     dispel_enemy_shots();
     strike_area({.center = at, .layers = sides::enemies}, 8, 8);
+    blast_props(at, 700, 2);
   }
   show({.kind = EffectKind::sparkle, .position = at, .label = kind});
 }

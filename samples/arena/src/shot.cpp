@@ -3,6 +3,7 @@
 #include "body.hpp"
 #include "effects.hpp"
 #include "keys.hpp"
+#include "props.hpp"
 #include "room.hpp"
 
 namespace arena {
@@ -18,6 +19,7 @@ struct Shot : tw::Behaviour<Shot> {
     tw::Vec2& velocity = shot.get(keys::velocity);
     shot.move_by(velocity);
     const tw::Vec2 at = shot.position();
+    if (prop_stops_shot(at - velocity, at)) return burst(shot);
 
     const tw::Entity victim = tw::find_closest({.center = at, .radius = radius, .layers = targets});
     const Hit hit{.shove = tw::normalize(velocity) * 2.2F};

@@ -1,4 +1,5 @@
 #include "keys.hpp"
+#include "props.hpp"
 #include "room.hpp"
 #include "stage.hpp"
 #include "theme.hpp"
@@ -47,6 +48,9 @@ void draw_room(const Stage& stage) {
   const tw::Color mood = stage.match.hour == 12 ? colors::danger : tw::Color::rgb(0x247fdb);
   stage.world.glow(dial_center, 280, {.color = mood.with_alpha(0.09F), .additive = true});
   tw::query(tags::torch).read([&](tw::Entity torch) { draw_torchlight(stage, torch.position()); });
+  tw::query(tags::prop).read([&](tw::Entity prop) {
+    draw_shadow(stage.world, stage.frame.position(prop) + tw::Vec2{0, 4}, 13);
+  });
   tw::query(tags::pickup).read([&](tw::Entity pickup) { draw_pickup_glow(stage, pickup); });
 }
 
