@@ -148,6 +148,7 @@ void save_screenshot(const Play& play) {
   Renderer renderer = or_stop(Renderer::create({.profile = flags.profile}));
   InputMapper input(bindings, std::max(play.players, 1), settings.max_players);
   Stage stage(play.session, input, make_game_views());
+  stage.shows_colliders = flags.colliders;
   if (play.network != nullptr) stage.take_seat(play.network->match.status().seat.value_or(0));
   ViewTime time{.replaying = play.session.is_replay(), .networked = play.network != nullptr};
   describe_rewind(play.session, time);

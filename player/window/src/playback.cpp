@@ -3,6 +3,7 @@
 #include <cmath>
 
 #include "warn.hpp"
+#include "window_flags.hpp"
 
 namespace tw::window {
 namespace {
@@ -27,7 +28,9 @@ Playback::Playback(const Play& play, Bindings& bindings, UserFiles& user_files, 
              play.network != nullptr ? 1 : play.content.settings.max_players),
       stage_(play.session, input_, std::move(views)),
       driver_(driver_maker(play)(play, stage_, input_, host_.clock)),
-      menu_(bindings) {}
+      menu_(bindings) {
+  stage_.shows_colliders = read_window_flags(play.options).colliders;
+}
 
 Result<> Playback::advance(std::span<const DeviceEvent> events, double seconds, bool visible) {
   if (const std::optional<Result<>> reloaded = play_.reload ? play_.reload() : std::nullopt) {
@@ -75,6 +78,8 @@ bool Playback::handle_shortcut(const DeviceEvent& event) {
   if (control.empty() || event.repeat || bindings_.uses(event.control)) return false;
   if (control == "key:f1") {
     serve(PlayerRequest::show_controls);
+  } else if (control == "key:f3" && TICKWORK_DEVELOPMENT) {
+    stage_.shows_colliders = !stage_.shows_colliders;
   } else if (control == "key:f5") {
     serve(PlayerRequest::quick_save);
   } else if (control == "key:f9") {

@@ -4,6 +4,8 @@
 #include <iterator>
 
 #include <tickwork/particle_view/particle_view.hpp>
+#include <tickwork/physics/physics_2d.hpp>
+#include <tickwork/physics/physics_3d.hpp>
 #include <tickwork/state/current_world.hpp>
 
 namespace tw::window {
@@ -15,6 +17,18 @@ Listener listener_at(const ViewCamera& camera, const ViewCamera3D& camera_3d) {
           .view_width = camera.view_size.x / camera.zoom,
           .position_3d = camera_3d.position,
           .rotation_3d = camera_3d.rotation};
+}
+
+void draw_colliders(Scene3D& scene) {
+  outline_physics_3d([&](Vec3 from, Vec3 to, OutlineKind kind) {
+    scene.line(from, to, {.color = color_of(kind), .on_top = true});
+  });
+}
+
+void draw_colliders(Canvas& world) {
+  outline_physics_2d([&](Vec2 from, Vec2 to, OutlineKind kind) {
+    world.line(from, to, {.color = color_of(kind), .layer = INT16_MAX});
+  });
 }
 
 }  // namespace
@@ -110,6 +124,7 @@ void Stage::compose(ViewTime time, IVec2 output_size) {
   scene_3d_.camera = frame.camera_3d;
   scene_3d_.seconds = static_cast<float>(time.ticks / world.ticks_per_second());
   for (const auto& view : views_) view->draw_3d(frame, scene_3d_);
+  if (shows_colliders) draw_colliders(scene_3d_);
 
   drawing_.set_camera(frame.camera);
   Canvas world_canvas = drawing_.world();
@@ -120,6 +135,7 @@ void Stage::compose(ViewTime time, IVec2 output_size) {
   draw_particles({time.ticks, time.confirmed_tick, players}, world_canvas, scene_3d_);
   if (scene_3d_.empty() && !view_3d_.has_camera()) drawing_.scene_3d = nullptr;
   for (const auto& view : views_) view->draw(frame, world_canvas, screen_canvas);
+  if (shows_colliders) draw_colliders(world_canvas);
 }
 
 void describe_rewind(const Session& session, ViewTime& time) {

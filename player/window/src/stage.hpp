@@ -46,6 +46,8 @@ public:
   [[nodiscard]] bool show_cursor() const { return show_cursor_; }
   [[nodiscard]] bool idle() const { return idle_; }
 
+  bool shows_colliders = false;
+
   /// What the views have asked for. Whoever acts on these empties them.
   std::vector<CommandInput> commands;
   std::vector<PlayerRequest> requests;

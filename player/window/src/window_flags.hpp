@@ -15,6 +15,7 @@ namespace tw::window {
 
 inline constexpr auto flag_list = std::to_array<FrontendFlag>({
     {"--fullscreen", "", "Start with the whole screen"},
+    {"--colliders", "", "Draw the outlines of bodies, characters and joints"},
     {"--mute", "", "Play no sound"},
     {"--window-size", "WxH", "The size of the window and of --screenshot, such as 1280x720",
      [](std::string_view text) { return parse_size(text).has_value(); }},
@@ -26,6 +27,7 @@ inline constexpr auto flag_list = std::to_array<FrontendFlag>({
 struct WindowFlags {
   bool fullscreen = false;
   bool mute = false;
+  bool colliders = false;
   std::optional<IVec2> size;
   std::string user_folder;
   std::optional<RenderProfile> profile;

@@ -52,6 +52,7 @@ inline constexpr Flag watch{"--watch", "PATH",
                             "Print each change of a field, and who wrote it; may repeat"};
 inline constexpr Flag renderer{"--renderer", "PROFILE",
                                "How 3D is drawn, at most: baseline, gpu_driven or advanced"};
+inline constexpr Flag colliders{"--colliders", "", "Draw the outlines of physics"};
 inline constexpr Flag mute{"--mute", "", "Play no sound"};
 inline constexpr Flag fullscreen{"--fullscreen", "", "Fill the screen"};
 inline constexpr Flag window_size{"--window-size", "WxH", "The size of the window or screenshot"};

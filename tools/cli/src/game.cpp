@@ -68,9 +68,9 @@ Result<> require_file(const std::string& path) {
 
 GameProgram player_for(const Arguments& arguments) {
   const bool needs_view = !arguments.has("--headless") || arguments.has("--screenshot") ||
-                          arguments.has("--fullscreen") || arguments.has("--mute") ||
-                          arguments.has("--renderer") || arguments.has("--window-size") ||
-                          arguments.has("--user-folder");
+                          arguments.has("--fullscreen") || arguments.has("--colliders") ||
+                          arguments.has("--mute") || arguments.has("--renderer") ||
+                          arguments.has("--window-size") || arguments.has("--user-folder");
   return needs_view ? GameProgram::player : GameProgram::headless_player;
 }
 

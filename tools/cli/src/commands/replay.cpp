@@ -30,6 +30,7 @@ constexpr std::array replay_flags = {
     flags::mute,
     flags::renderer,
     flags::window_size,
+    flags::colliders,
     flags::user_folder,
     flags::debugger,
     flags::json,

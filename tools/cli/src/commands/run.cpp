@@ -49,6 +49,7 @@ constexpr std::array run_flags = {
     flags::mute,
     flags::renderer,
     flags::window_size,
+    flags::colliders,
     flags::user_folder,
     Flag{"--live", "", "Reload changed assets even with no window", true},
     Flag{"--no-live", "", "Reload nothing", true},
