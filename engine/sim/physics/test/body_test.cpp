@@ -204,9 +204,9 @@ TEST_P(Bodies, contacts_begin_once_outlast_sleep_and_a_load_and_end_with_a_death
 
 TEST_P(Bodies, contacts_of_one_tick_arrive_in_the_order_of_ids) {
   floor().start<Listener>();
-  for (const auto& [name, x] : {std::pair<Name, float>{"a", 4}, {"b", -4}, {"c", 0}}) {
-    box(name, BodyKind::dynamic, {x, 1});
-  }
+  box("a", BodyKind::dynamic, {4, 1});
+  box("b", BodyKind::dynamic, {-4, 1});
+  box("c", BodyKind::dynamic, {0, 1});
   step(30);
   EXPECT_EQ(take_journal(), "floor+a floor+b floor+c");
 }

@@ -147,7 +147,7 @@ public:
   using ContactVisit = FunctionRef<void(const BodyTag&, const BodyTag&, Vec, Vec)>;
 
   /// Set before `main` by the module that holds the library, if the program has it.
-  static inline constinit Solver* (*make)(const typename S::Settings&) = nullptr;
+  static inline Solver* (*make)(const typename S::Settings&) = nullptr;
 
   /// It must have no bodies left.
   virtual void destroy() = 0;
