@@ -79,7 +79,7 @@ public:
 
 private:
   [[nodiscard]] bool is_solid(const BodyTag& tag) const {
-    return &tag != &self_ && !tag.trigger && tag.meets(self_);
+    return !tag.trigger && tag.meets(self_) && !is_within(tag.entity, self_.entity);
   }
 
   void visit(Vec feet, Vec move, float margin, FunctionRef<void(const Piece<S>&)> each) const {

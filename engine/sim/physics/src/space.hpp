@@ -70,6 +70,11 @@ typename S::Vec level_part(typename S::Vec move) {
   return move - (S::up * height_of<S>(move));
 }
 
+inline bool is_within(Entity entity, Entity ancestor) {
+  while (entity != Entity() && entity != ancestor) entity = entity.parent();
+  return entity == ancestor;
+}
+
 /// Where an entity is in the world.
 template <class S>
 struct Standing {

@@ -52,7 +52,8 @@ public:
     const auto wanted = [&](const BodyTag& tag) {
       return !tag.trigger && tag.meets(trigger) &&
              (trigger.built.kind != BodyKind::static_ ||
-              Bodies<S>::slot_of(tag).built.kind != BodyKind::static_);
+              Bodies<S>::slot_of(tag).built.kind != BodyKind::static_) &&
+             !is_within(trigger.entity, tag.entity);
     };
     const Pose<S> pose{trigger.pose.position, tidied(trigger.pose.rotation)};
     for (const typename S::Part& part : trigger.trigger_parts) {

@@ -1,3 +1,5 @@
+#include <tickwork/state/random.hpp>
+
 #include "support.hpp"
 
 namespace tw::test {
@@ -225,6 +227,70 @@ TEST_P(Characters, a_floating_one_slides_along_walls_and_has_no_gravity) {
   walk(4, 150);
   EXPECT_GT(at(hero).y, 1.5);
   EXPECT_FALSE(on_ground());
+}
+
+TEST_P(Characters, ignores_what_it_carries) {
+  floor();
+  stand_at({0, 0});
+  hero.start<Listener>();
+  box("shield", BodyKind::kinematic, {0.5F, 1}).set_parent(hero);
+  const Entity sword = box("sword", BodyKind::static_, {-0.5F, 1});
+  sword.set_parent(hero);
+  body(sword, [](auto& it) {
+    it.trigger = true;
+    it.collides_with = 2;
+  });
+  character(hero, [](auto& it) { it.layers = 2; });
+  walk(3, 60);
+  EXPECT_NEAR(at(hero).x, 3, 0.002);
+  EXPECT_THAT(touching(sword), IsEmpty());
+}
+
+TEST_P(Characters, never_sinks_into_a_random_junkyard_or_sticks_in_it) {
+  Random dice(GetParam() ? 3 : 4);
+  floor();
+  for (int thing = 0; thing < 30; ++thing) {
+    const Vec3 where{dice.between(-9.0F, 9.0F), dice.between(-0.6F, 0.4F),
+                     dice.between(-3.0F, 3.0F)};
+    const Vec3 size{dice.between(0.05F, 3.0F), dice.between(0.05F, 1.2F),
+                    dice.between(0.05F, 3.0F)};
+    const Entity junk =
+        place("junk", {where.x * (flat() ? 4.0F : 1.0F), where.y}, dice.between(0.0F, tau));
+    if (flat()) {
+      const Shape2D shape =
+          thing % 3 == 0 ? Shape2D::circle(size.y * pixels) : Shape2D::box(seen(size) * pixels);
+      add_body(junk, Body2D{.kind = BodyKind::static_, .shapes = {shape}});
+    } else {
+      const Shape3D shape{.kind = static_cast<ShapeKind3D>(thing % 5),
+                          .size = size,
+                          .radius = size.y / 2 + 0.01F,
+                          .points = {size, -size, {size.x, 0, 0}, {0, size.y, -size.z}},
+                          .offset = {0, 0, where.z},
+                          .rotation = where};
+      add_body(junk, Body3D{.kind = BodyKind::static_, .shapes = {shape}});
+    }
+  }
+  stand_at({0, 6});
+  const auto buried = [&] {
+    const BodyFilter others{.ignore = hero};
+    return flat() ? overlap_2d(Shape2D::capsule(12, 56, {0, -28.8F}), hero.position(), others)
+                  : overlap_3d(Shape3D::capsule(0.38F, 1.76F, {0, 0.9F, 0}), hero.position_3d(),
+                               others);
+  };
+  Vec2 course;
+  int air_ticks = 0;
+  for (int tick = 0; tick < 3000; ++tick) {
+    if (tick % 40 == 0) course = dice.direction() * dice.between(0.2F, 12.0F);
+    const Vec3 home = hero.position_3d() * -0.6F;
+    if (flat())
+      hero.get(builtin::character_2d).walk({(course.x - (at(hero).x / 8)) * pixels, 0}, 1500);
+    if (!flat()) hero.get(builtin::character_3d).walk(home + Vec3{course.x, 0, course.y}, 50);
+    if (tick % 100 == 0 && jump(7)) air_ticks = 0;
+    step();
+    air_ticks = on_ground() ? 0 : air_ticks + 1;
+    ASSERT_THAT(buried(), IsEmpty()) << tick;
+    ASSERT_LT(air_ticks, 150) << tick;
+  }
 }
 
 using Characters3D = WorldTest;

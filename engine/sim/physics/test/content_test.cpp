@@ -118,6 +118,29 @@ TEST_F(Levels, things_slide_and_walk_evenly_over_a_scaled_mesh_that_no_snapshot_
   EXPECT_LT(world.memory().live_bytes(), live_bytes + 4096);
 }
 
+TEST_F(Levels, a_character_keeps_its_feet_on_hills_that_are_born_during_a_tick) {
+  ModelAsset hills = field();
+  for (Vec3& point : hills.collision.points) point.y = tw::sin(point.x / 2) * tw::cos(point.z / 3);
+  content.add(hills);
+  const Entity hero = create_entity();
+  hero.set_position_3d({10, 2, 0});
+  add_character(hero, Character3D{});
+  step(1, [] {
+    add_body(create_entity(), Body3D{.kind = BodyKind::static_,
+                                     .shapes = {{.kind = ShapeKind3D::mesh, .model = "field"}}});
+  });
+  step(60);
+  for (int tick = 0; tick < 600; ++tick) {
+    const Vec3 feet = hero.position_3d();
+    hero.get(builtin::character_3d).walk(Vec3{-feet.z, 0, feet.x} * 0.7F);
+    step();
+    ASSERT_TRUE(hero.get(builtin::character_3d).on_ground) << tick;
+    ASSERT_FALSE(hero.get(builtin::character_3d).on_wall) << tick;
+    const Hit3D below = cast_ray_3d(feet + Vec3{0, 1, 0}, feet - Vec3{0, 1, 0}, {.ignore = hero});
+    ASSERT_NEAR(feet.y - below.point.y, 0.035, 0.045) << tick;
+  }
+}
+
 TEST_F(Levels, a_scenes_joint_may_name_a_later_entity_and_settings_come_from_the_project) {
   content.add_data("tw:physics_3d",
                    parse_json(R"({"gravity": [2, 0, 0], "substeps": 2})", "").value());

@@ -3,6 +3,13 @@
 #include <tickwork/physics/sweep.hpp>
 
 namespace tw::detail::bullet {
+namespace {
+
+btVector3 limited(const btVector3& value, float most) {
+  return value.length2() > most * most ? value.normalized() * most : value;
+}
+
+}  // namespace
 
 Stepper::Stepper(btDispatcher* dispatcher, btDbvtBroadphase* bodies, btConstraintSolver* solver,
                  btCollisionConfiguration* configuration)
@@ -13,7 +20,6 @@ Stepper::Stepper(btDispatcher* dispatcher, btDbvtBroadphase* bodies, btConstrain
 }
 
 void Stepper::advance(float seconds) {
-  constexpr float top_speed = 500;
   for (Body* fast : fast_bodies) fast->start = fast->rigid.getCenterOfMassPosition();
   applyGravity();
   internalSingleStepSimulation(seconds);
@@ -22,9 +28,8 @@ void Stepper::advance(float seconds) {
     btRigidBody& rigid = *m_nonStaticRigidBodies[index];
     rigid.clearForces();
     if (!rigid.isActive() || rigid.isKinematicObject()) continue;
-    if (rigid.getLinearVelocity().length2() > top_speed * top_speed) {
-      rigid.setLinearVelocity(rigid.getLinearVelocity().normalized() * top_speed);
-    }
+    rigid.setLinearVelocity(limited(rigid.getLinearVelocity(), 500));
+    rigid.setAngularVelocity(limited(rigid.getAngularVelocity(), 1000));
     updateSingleAabb(&rigid);
   }
   for (Body* fast : fast_bodies) {

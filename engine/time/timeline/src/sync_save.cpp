@@ -66,14 +66,25 @@ std::string without_instance(std::string_view writer) {
   return concat({writer.substr(0, mark), writer.substr(space)});
 }
 
+std::string_view remedy_for(const std::string& hook, const std::string& causes) {
+  if (hook.ends_with(".code")) {
+    return "A plain 'code' starts again from its top when it is loaded. Give its waits names, and "
+           "keep what lives across them in fields.";
+  }
+  if (causes.find(".body_2d.") != std::string::npos ||
+      causes.find(".body_3d.") != std::string::npos) {
+    return "A load rebuilds physics, which then goes on a little differently. To rule that out, "
+           "set 'exact_saves' under 'physics' in project.json.";
+  }
+  return "Look for a member that it reads and that TW_FIELDS leaves out.";
+}
+
 Diagnostic inexact_state(const std::string& hook, const Divergence& divergence) {
-  const bool is_code = hook.ends_with(".code");
+  const std::string causes = list_causes(divergence);
   return {.code = "sync.save_inexact",
           .message = concat({hook, " did not continue exactly from a save, first in tick ",
-                             divergence.tick, " (played on -> loaded):", list_causes(divergence)}),
-          .remedy = is_code ? "A plain 'code' starts again from its top when it is loaded. Give "
-                              "its waits names, and keep what lives across them in fields."
-                            : "Look for a member that it reads and that TW_FIELDS leaves out."};
+                             divergence.tick, " (played on -> loaded):", causes}),
+          .remedy = std::string(remedy_for(hook, causes))};
 }
 
 }  // namespace
