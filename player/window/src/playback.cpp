@@ -78,7 +78,7 @@ bool Playback::handle_shortcut(const DeviceEvent& event) {
   if (control.empty() || event.repeat || bindings_.uses(event.control)) return false;
   if (control == "key:f1") {
     serve(PlayerRequest::show_controls);
-  } else if (control == "key:f3" && TICKWORK_DEVELOPMENT) {
+  } else if (control == "key:f4" && TICKWORK_DEVELOPMENT) {
     stage_.shows_colliders = !stage_.shows_colliders;
   } else if (control == "key:f5") {
     serve(PlayerRequest::quick_save);
