@@ -4,6 +4,7 @@
 
 #include <tickwork/entity/scene.hpp>
 #include <tickwork/files/memory_file_system.hpp>
+#include <tickwork/net/simulated_match.hpp>
 #include <tickwork/pack/load_content.hpp>
 
 #include "window_flags.hpp"
@@ -19,6 +20,8 @@ struct Heard {
   Vec2 hero;
   int ticks = 0;
   int jumps = 0;
+  int corrections = 0;
+  int player = 0;
   bool says_idle = false;
 };
 
@@ -28,7 +31,9 @@ public:
 
   void on_tick(const World& /*world*/) override { ++heard_.ticks; }
   void on_time_jump(const World& /*world*/) override { ++heard_.jumps; }
+  void on_correction(const World& /*world*/) override { ++heard_.corrections; }
   void update(ViewFrame& frame) override {
+    heard_.player = frame.local_players.front();
     if (frame.input.pressed("mouse:right")) frame.submit(std::array{std::byte{42}});
     frame.idle = heard_.says_idle;
     if (frame.input.pressed("key:q")) frame.request(PlayerRequest::quit);
@@ -135,6 +140,48 @@ TEST_F(PlaybackTest, a_second_holds_the_same_ticks_at_any_frame_rate) {
     EXPECT_EQ(session->tick() - start, tick_rate);
   }
   EXPECT_EQ(heard.ticks, session->tick());
+}
+
+TEST_F(PlaybackTest, in_a_match_the_devices_play_one_seat_and_nothing_stops_time) {
+  SimulatedMatch net(game, 1, {.rtt_ms = 100});
+  net.add({.players = 2});
+  SimulatedMatch::Peer& guest = net.add({});
+  ASSERT_TRUE(net.run_until([&] { return guest.match->session() != nullptr; }, 100));
+  guest.frozen = true;
+  Session& shown = *guest.match->session();
+  const MatchPlay match{.match = *guest.match, .content = content, .options = options};
+  const Play online{.session = shown, .content = content, .options = options, .network = &match};
+  GameViews views;
+  views.push_back(std::make_unique<Spy>(heard));
+  playback = std::make_unique<Playback>(online, bindings, user_files, Host{}, std::move(views));
+  const auto play_for = [&](int count) {
+    for (; count > 0; --count) {
+      net.run_frame();
+      frame();
+    }
+  };
+  set("key:d", 1);
+  play_for(20);
+  tap({"mouse:right", "key:f9"});
+  EXPECT_THAT(playback->notice(), HasSubstr("cannot load"));
+  tap({"key:f1"});
+  visible = false;
+  play_for(60);
+
+  EXPECT_EQ(heard.player, 1);
+  EXPECT_GT(heard.corrections, 0);
+  EXPECT_TRUE(heard.time.networked);
+  EXPECT_THAT(heard.time.confirmed_tick,
+              testing::AllOf(testing::Gt(50), testing::Lt(shown.tick())));
+  const Replay& hosts = net[0].match->session()->recording();
+  EXPECT_EQ(hosts.input_of(50).players[1].axes[0], quantise_axis(1));
+  std::vector<int> commanders;
+  for (std::int64_t tick = 1; tick <= hosts.last_tick(); ++tick) {
+    for (const CommandInput& given : hosts.input_of(tick).commands)
+      commanders.push_back(given.player);
+  }
+  EXPECT_THAT(commanders, testing::ElementsAre(1));
+  playback.reset();
 }
 
 TEST_F(PlaybackTest, frames_between_ticks_show_places_between_them) {

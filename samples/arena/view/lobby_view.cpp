@@ -11,15 +11,15 @@ void draw_lobby(const Stage& stage, float y) {
   int count = 0;
   for (int seat = 0; seat < seat_count; ++seat) count += tw::controls(seat).present() ? 1 : 0;
   if (waiting == nullptr || count < 2) return;
-  constexpr float pitch = 120;
+  constexpr float pitch = 140;
   float x = 320 - (pitch * static_cast<float>(count - 1) / 2);
   for (int seat = 0; seat < seat_count; ++seat) {
     if (!tw::controls(seat).present()) continue;
     const bool you = stage.frame.time.networked && seat == stage.frame.local_players.front();
     const tw::Color color = colors::seats.at(static_cast<std::size_t>(seat));
     const bool ready = waiting->is_ready(seat);
-    stage.screen.text({"P", seat + 1, you ? " (YOU)" : "", ready ? " READY" : " ..."}, {x, y},
-                      lettering(ready ? color : tw::lerp(color, colors::dim, 0.6F)));
+    stage.screen.text({"P", seat + 1, you ? ", YOU:" : ":", ready ? " READY" : " NOT READY"},
+                      {x, y}, lettering(ready ? color : tw::lerp(color, colors::dim, 0.6F)));
     x += pitch;
   }
   if (waiting->waited_ticks == 0) return;

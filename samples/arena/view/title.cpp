@@ -17,8 +17,10 @@ void draw_logo(const Stage& stage) {
   draw_clip(screen, "art/logo", "big_wheel", stage.now, {320, 74});
   screen.glow({320, 76}, 150, {.color = colors::fire.with_alpha(0.2F), .additive = true});
   draw_frame(screen, "art/logo", "word", {320, 76 + tw::round(2 * tw::sin(stage.now * 0.04F))});
-  screen.text("SURVIVE UNTIL MIDNIGHT. IF YOU FALL, TURN BACK TIME.", {320, 136},
-              lettering(colors::paper));
+  const bool online = stage.frame.time.networked;
+  screen.text({"SURVIVE UNTIL MIDNIGHT. IF YOU FALL, ",
+               online ? "A FRIEND CAN RAISE YOU." : "TURN BACK TIME."},
+              {320, 136}, lettering(colors::paper));
 }
 
 void draw_empty_seat(const Stage& stage, int seat) {
@@ -30,7 +32,7 @@ void draw_empty_seat(const Stage& stage, int seat) {
                     lettering(colors::seats.at(static_cast<std::size_t>(seat))));
 }
 
-void draw_controls(tw::Canvas& screen) {
+void draw_controls(tw::Canvas& screen, bool online) {
   using Row = std::array<std::string_view, 6>;
   constexpr std::array<Row, 5> rows{{
       {"DEFAULTS", "MOVE", "AIM AND FIRE", "AUTO-AIM", "DASH", "REWIND"},
@@ -42,6 +44,7 @@ void draw_controls(tw::Canvas& screen) {
   draw_panel(screen, {48, 272, 544, 70});
   for (std::size_t row = 0; row < rows.size(); ++row) {
     for (std::size_t column = 0; column < rows[row].size(); ++column) {
+      if (online && (column == 5 || row == 4)) continue;
       tw::Color color = column == 5 ? colors::time : colors::paper;
       if (column == 0) color = colors::dim;
       if (row == 0) color = colors::gold;
@@ -65,10 +68,10 @@ void draw_title(const Stage& stage) {
   stage.screen.text(
       {"PRESS ", stage.prompt("fire"), anyone ? " TO START" : " TO JOIN"}, {320, 160},
       lettering(tw::lerp(colors::gold, colors::paper, stage.pulse()), tw::Align::center, 2));
-  draw_lobby(stage, 238);
-  stage.screen.text("FRIENDS CAN PRESS FIRE TO JOIN AT ANY TIME", {320, 262},
+  draw_lobby(stage, 180);
+  stage.screen.text("FRIENDS CAN PRESS FIRE TO JOIN AT ANY TIME", {320, 254},
                     lettering(colors::dim));
-  draw_controls(stage.screen);
+  draw_controls(stage.screen, online);
   if (stage.match.best_points > 0) {
     stage.screen.text({"BEST ", stage.match.best_points}, {632, 7},
                       lettering(colors::gold, tw::Align::right));
