@@ -42,3 +42,5 @@ endif()
 
 tickwork_module(transport USES core PRIVATE_USES hash PRIVATE_LINKS tickwork::enet tickwork::sodium)
 target_compile_definitions(tickwork_transport PRIVATE TICKWORK_VERSION="${Tickwork_VERSION}")
+# It brings in <windows.h>, whose macros take ordinary words such as `far`.
+set_source_files_properties(src/enet_transport.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
