@@ -4,6 +4,7 @@
 #include <array>
 #include <chrono>
 
+#include <tickwork/cook/asset_listing.hpp>
 #include <tickwork/core/text.hpp>
 #include <tickwork/files/path.hpp>
 #include <tickwork/hash/hash.hpp>
@@ -219,3 +220,14 @@ std::vector<const FileRecord*> Snapshot::worth_remembering() const {
 }
 
 }  // namespace tw::cook
+
+bool tw::may_hold_asset(std::string_view path) {
+  const std::size_t slash = path.find('/');
+  if (path.starts_with('.')) return false;
+  if (slash == std::string_view::npos) {
+    return path.ends_with(".scene.json") || path.ends_with(".prefab.json");
+  }
+  const std::string folder = cook::fold_case(path.substr(0, slash));
+  return folder != "src" && folder != "view" &&
+         std::ranges::count(cook::reserved_folders, folder) == 0;
+}

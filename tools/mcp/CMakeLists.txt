@@ -1,0 +1,1 @@
+tickwork_module(mcp USES core PRIVATE_USES authoring child_process files json sdk workspace)
