@@ -66,6 +66,9 @@ SLANG = NpmFiles(
 # Debian's 19 matches its checks against every library header too, and takes eight times as long.
 CLANG_TIDY = CondaPackages("clang-tidy", 1, ("clang-tools=22.1.0", "clang-22=22.1.0"))
 PYTHON_LINTERS = CondaPackages("python-linters", 1, ("ruff=0.16.9", "mypy=2.3.0"))
+MCP_CLIENTS = NpmTools(
+    "mcp-clients", 1, ("@modelcontextprotocol/sdk@1.32.3", "@modelcontextprotocol/client@2.6.0")
+)
 JAVASCRIPT_LINTERS = NpmTools(
     "javascript-linters", 1, ("eslint@8.57.1", "typescript@5.6.3", "@types/node@18.19.130")
 )
@@ -80,6 +83,7 @@ SOURCE_TREES = (
 RECIPES: dict[str, Recipe] = {
     recipe.name: recipe
     for recipe in (
+        MCP_CLIENTS,
         SDL,
         SDL_WINDOWS,
         ENTT,

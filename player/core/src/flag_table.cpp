@@ -19,6 +19,8 @@ constexpr unsigned for_play = for_run | for_replay;
 constexpr unsigned for_test = job_bit(PlayerJob::test);
 constexpr unsigned for_soak = job_bit(PlayerJob::soak);
 constexpr unsigned for_against = job_bit(PlayerJob::diff_builds);
+constexpr unsigned for_serve = job_bit(PlayerJob::serve);
+constexpr unsigned for_send = job_bit(PlayerJob::send);
 constexpr unsigned for_all = ~0U;
 constexpr std::uint64_t max_tick = std::uint64_t{1} << 60U;
 
@@ -119,7 +121,8 @@ constexpr Flag flag_table[] = {
     {"--host", "[ADDRESS:]PORT", for_run, "Host a network match, for --players players",
      store_host},
     {"--join", "HOST:PORT", for_run, "Join one", store_join},
-    {"--password", "TEXT", for_run, "Needed to join (default: $TICKWORK_PASSWORD)", store_password},
+    {"--password", "TEXT", for_run | for_serve | for_send,
+     "Needed to join (default: $TICKWORK_PASSWORD)", store_password},
     {"--spectate", "", for_run, "Take no seat: watch, or as the host only relay",
      store_true<&Options::spectate>},
     {"--relay", "", for_run, "Send everything through the host", store_true<&Options::relay>},
@@ -183,6 +186,18 @@ constexpr Flag flag_table[] = {
      store_number<&Options::runs>},
     {"--crash-report", "FILE", job_bit(PlayerJob::crash_report), "Run a failed command again",
      store_text<&Options::crash_report>, PlayerJob::crash_report},
+
+    {"--listen", "[ADDRESS:]PORT", for_serve, "Be the authoritative server of a model", store_host,
+     PlayerJob::serve},
+    {"--state", "DIR", for_serve, "Where that server keeps its state",
+     store_text<&Options::state_folder>},
+    {"--server", "HOST:PORT", for_send, "Print the model of such a server", store_join,
+     PlayerJob::send},
+    {"--command", "JSON", for_send, "First give it a command", store_text<&Options::command>},
+    {"--account", "NAME", for_send, "Whose command it is", store_text<&Options::account>},
+    {"--secret", "TEXT", for_send, "That account's secret", store_text<&Options::secret>},
+    {"--model", "NAME", for_serve | for_send, "Which model, if the game has several",
+     store_text<&Options::model>},
 };
 
 }  // namespace

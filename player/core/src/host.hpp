@@ -63,6 +63,8 @@ struct GameSetup {
 [[nodiscard]] Result<> test_job(const Host& host);
 [[nodiscard]] Result<> soak_job(const Host& host);
 [[nodiscard]] Result<> crash_report_job(const Host& host);
+[[nodiscard]] Result<> serve_job(const Host& host);
+[[nodiscard]] Result<> send_job(const Host& host);
 
 /// Until the end of its scope, a command that fails leaves a report in the project's folder.
 class KeepCrashReports {

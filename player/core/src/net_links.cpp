@@ -10,6 +10,11 @@
 
 namespace tw {
 
+std::string password_of(const PlayerOptions& options) {
+  const char* const inherited = std::getenv("TICKWORK_PASSWORD");
+  return options.password.empty() && inherited != nullptr ? inherited : options.password;
+}
+
 Result<std::unique_ptr<CheckedTransport>> open_links(const Host& host, const NetIdentity& identity,
                                                      bool guest_listens) {
   const PlayerOptions& options = host.options;
@@ -23,11 +28,10 @@ Result<std::unique_ptr<CheckedTransport>> open_links(const Host& host, const Net
     *wire =
         make_bad_link(std::move(*wire), *options.net_sim, steady_clock_us, unguessable_number());
   }
-  const char* const inherited = std::getenv("TICKWORK_PASSWORD");
   return with_handshake(
       std::move(*wire),
       {.identity = identity,
-       .password = options.password.empty() && inherited != nullptr ? inherited : options.password,
+       .password = password_of(options),
        .timeout_us = network_settings(options, host.content.settings).timeout_seconds * second_us},
       steady_clock_us);
 }

@@ -57,6 +57,10 @@ Result<> run_job(const Host& host) {
       return soak_job(host);
     case PlayerJob::crash_report:
       return crash_report_job(host);
+    case PlayerJob::serve:
+      return serve_job(host);
+    case PlayerJob::send:
+      return send_job(host);
     default:
       return host.options.host || host.options.join ? match_job(host) : play_job(host);
   }

@@ -26,6 +26,9 @@ void catch_interrupts();
 [[nodiscard]] bool has_display();
 [[nodiscard]] int process_number();
 
+/// Makes a file, and holds it until this program ends. False if another program holds it.
+[[nodiscard]] bool hold_lock(const std::string& path);
+
 /// Those that the build listed beside this program. None in a release, or away from Linux.
 [[nodiscard]] std::vector<GameplayStatic> gameplay_statics();
 

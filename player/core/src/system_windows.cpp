@@ -78,6 +78,12 @@ bool errors_go_to_terminal() { return _isatty(_fileno(stderr)) != 0; }
 
 bool has_display() { return true; }
 
+bool hold_lock(const std::string& path) {
+  return CreateFileW(widened(path).c_str(), GENERIC_WRITE, 0, nullptr, OPEN_ALWAYS,
+                     FILE_ATTRIBUTE_NORMAL, nullptr) != INVALID_HANDLE_VALUE ||
+         GetLastError() != ERROR_SHARING_VIOLATION;
+}
+
 int process_number() { return static_cast<int>(GetCurrentProcessId()); }
 
 std::string program_path() {

@@ -1,3 +1,5 @@
+#include <tickwork/effects/sound.hpp>
+
 #include "enemy.hpp"
 #include "hero.hpp"
 #include "match.hpp"
@@ -26,6 +28,7 @@ tw::Vec2 pick_entrance() {
 void strike_hour(int hour, tw::Name title) {
   match().hour = hour;
   match().hour_title = title;
+  tw::play_sound("sounds/hour");
   match().hour_start_tick = match().clock_ticks;
   restock_props();
 }

@@ -1,8 +1,39 @@
 #include "effects.hpp"
 
+#include <tickwork/effects/sound.hpp>
+
 #include "match.hpp"
 
 namespace arena {
+namespace {
+
+/// Empty for an effect that is silent.
+tw::Name sound_of(EffectKind kind) {
+  switch (kind) {
+    case EffectKind::muzzle:
+      return "sounds/shot";
+    case EffectKind::spark:
+      return "sounds/spark";
+    case EffectKind::wound:
+      return "sounds/wound";
+    case EffectKind::sparkle:
+      return "sounds/sparkle";
+    case EffectKind::portal:
+      return "sounds/portal";
+    case EffectKind::burst:
+      return "sounds/burst";
+    case EffectKind::blast:
+      return "sounds/blast";
+    case EffectKind::quake:
+      return "sounds/quake";
+    case EffectKind::nova:
+      return "sounds/nova";
+    default:
+      return {};
+  }
+}
+
+}  // namespace
 
 int lifetime_ticks(EffectKind kind) {
   switch (kind) {
@@ -22,6 +53,9 @@ int lifetime_ticks(EffectKind kind) {
 void show(Effect effect) {
   effect.start_tick = match().clock_ticks;
   tw::shared<Effects>().recent.push_back(effect);
+  if (const tw::Name sound = sound_of(effect.kind); !sound.empty()) {
+    tw::play_sound(sound, {.pitch_spread = 0.08F, .at = effect.position});
+  }
 }
 
 void forget_old_effects() {

@@ -2,6 +2,8 @@
 
 #include <optional>
 
+#include <tickwork/effects/sound.hpp>
+
 #include "body.hpp"
 #include "effects.hpp"
 #include "keys.hpp"
@@ -43,6 +45,7 @@ struct Hero : tw::Process<Hero> {
     void enter(Hero& self, tw::Vec2 towards) {
       heading = towards;
       self.entity().play("dash");
+      tw::play_sound("sounds/dash", {.from = self.entity()});
     }
     tw::Task code(Hero& self) {
       TW_RESUMABLE {

@@ -1,5 +1,7 @@
 #include "referee.hpp"
 
+#include <tickwork/effects/sound.hpp>
+
 #include "effects.hpp"
 #include "hero.hpp"
 #include "keys.hpp"
@@ -13,6 +15,7 @@ namespace {
 void show_screen(Screen screen) {
   match().screen = screen;
   match().awaits_players = screen == Screen::paused;
+  tw::set_bus("music", {.muffle = screen == Screen::paused ? 0.8F : 0});
   if (match().frozen()) {
     tw::block(tw::mask::pausable);
   } else {
@@ -23,6 +26,7 @@ void show_screen(Screen screen) {
 void leave_for(tw::Name scene) {
   match().awaits_players = false;
   tw::unblock(tw::mask::pausable);
+  tw::set_bus("music", {});
   tw::shared<Effects>() = {};
   tw::change_scene(scene);
 }
@@ -80,7 +84,14 @@ struct Referee : tw::Process<Referee> {
   };
 
   struct Over : State {
-    void enter(Referee& /*self*/, Screen outcome) { show_screen(outcome); }
+    void enter(Referee& /*self*/, Screen outcome) {
+      show_screen(outcome);
+      tw::stop_music();
+      // A rollback may yet save the day.
+      tw::play_sound(
+          outcome == Screen::victory ? tw::Name("sounds/victory") : tw::Name("sounds/defeat"),
+          {.when_confirmed = true});
+    }
     tw::Task code(Referee& /*self*/) {
       TW_RESUMABLE {
         // Or a player who is still hammering the fire button would never see the screen.
@@ -101,6 +112,7 @@ struct Referee : tw::Process<Referee> {
     state.hour = 0;
     // Nobody has joined if the game was started in this scene.
     if (state.player_count() == 0) state.seat(0).taken = true;
+    tw::play_music("sounds/battle", {.volume = 0.55F});
     go_later<Playing>();
   }
 

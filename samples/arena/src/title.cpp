@@ -1,3 +1,5 @@
+#include <tickwork/effects/sound.hpp>
+
 #include "hero.hpp"
 #include "lobby.hpp"
 
@@ -21,6 +23,7 @@ struct Title : tw::Process<Title> {
     match().seats = {};
     match().hour = 0;
     lobby() = {};
+    tw::play_music("sounds/title", {.volume = 0.7F});
     go_later<Gathering>();
   }
 };

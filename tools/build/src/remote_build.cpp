@@ -154,7 +154,7 @@ private:
     const std::unique_ptr<FileWriter> file = must(job_.disk.open(path, WriteMode::create_new));
     for (std::size_t offset = 0;; offset += transfer_bytes) {
       const Json get = Json::object({{"call", "get"}, {"path", remote_path}, {"offset", offset}});
-      const std::string bytes = must(from_base64(call_for_text(get, "data")));
+      const std::string bytes = must(read_base64(call_for_text(get, "data")));
       must(file->write(bytes_of(bytes)));
       if (bytes.size() < transfer_bytes) break;
     }

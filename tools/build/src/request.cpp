@@ -45,7 +45,7 @@ std::string to_json(const BuildRequest& request) {
   out.member("content_roots", build::words_json(request.content_roots));
   out.member("worker", build::words_json(request.worker));
   out.key("unsaved_files").begin_object();
-  for (const auto& [path, bytes] : request.unsaved_files) out.member(path, build::to_base64(bytes));
+  for (const auto& [path, bytes] : request.unsaved_files) out.member(path, to_base64(bytes));
   return out.end_object().end_object().take();
 }
 
@@ -67,7 +67,7 @@ Result<BuildRequest> read_build_request(const Json& json) {
   request.content_roots = build::read_words(reader.array("content_roots"), "a root", problems);
   request.worker = build::read_words(reader.array("worker"), "a word of the command", problems);
   for (const JsonMember& file : reader.object("unsaved_files")) {
-    Result<std::string> bytes = read_string(file.value, file.key).and_then(build::from_base64);
+    Result<std::string> bytes = read_string(file.value, file.key).and_then(build::read_base64);
     if (!bytes) return failure(bytes.error());
     request.unsaved_files[file.key] = std::move(*bytes);
   }

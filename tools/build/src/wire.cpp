@@ -10,9 +10,6 @@
 namespace tw::build {
 namespace {
 
-constexpr std::string_view base64_digits =
-    "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/";
-
 /// The length of the escape sequence that `text` starts with.
 std::size_t escape_size(std::string_view text) {
   if (!text.starts_with("\x1b[")) return 1;
@@ -24,40 +21,9 @@ std::size_t escape_size(std::string_view text) {
 
 }  // namespace
 
-std::string to_base64(std::string_view bytes) {
-  std::string text;
-  text.reserve((bytes.size() / 3 * 4) + 4);
-  unsigned bits = 0;
-  unsigned count = 0;
-  for (const char byte : bytes) {
-    bits = (bits << 8U) | static_cast<unsigned char>(byte);
-    for (count += 8; count >= 6; count -= 6) text += base64_digits[(bits >> (count - 6)) & 63U];
-  }
-  if (count > 0) text += base64_digits[(bits << (6 - count)) & 63U];
-  while (text.size() % 4 != 0) text += '=';
-  return text;
-}
-
-Result<std::string> from_base64(std::string_view text) {
-  std::array<int, 256> values{};
-  values.fill(-1);
-  for (int value = 0; value < 64; ++value) {
-    values[static_cast<unsigned char>(base64_digits[value])] = value;
-  }
-  while (text.ends_with('=')) text.remove_suffix(1);
-  std::string bytes;
-  unsigned bits = 0;
-  unsigned count = 0;
-  for (const char digit : text) {
-    const int value = values[static_cast<unsigned char>(digit)];
-    if (value < 0) return failure({.code = "build.bad_request", .message = "this is not Base64"});
-    bits = (bits << 6U) | static_cast<unsigned>(value);
-    count += 6;
-    if (count < 8) continue;
-    count -= 8;
-    bytes += static_cast<char>(bits >> count);
-  }
-  return bytes;
+Result<std::string> read_base64(std::string_view text) {
+  if (std::optional<std::string> bytes = from_base64(text)) return *std::move(bytes);
+  return failure({.code = "build.bad_request", .message = "this is not Base64"});
 }
 
 Result<Json> parse_message(std::string_view text, std::string_view label) {

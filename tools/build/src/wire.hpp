@@ -4,14 +4,14 @@
 #include <string_view>
 #include <vector>
 
+#include <tickwork/core/base64.hpp>
 #include <tickwork/json/json_reader.hpp>
 
 // What the journal, the workers and the settings share in reading and writing JSON.
 
 namespace tw::build {
 
-[[nodiscard]] std::string to_base64(std::string_view bytes);
-[[nodiscard]] Result<std::string> from_base64(std::string_view text);
+[[nodiscard]] Result<std::string> read_base64(std::string_view text);
 
 /// With no limit but the text's own size, since a report may list a great many steps.
 [[nodiscard]] Result<Json> parse_message(std::string_view text, std::string_view label);

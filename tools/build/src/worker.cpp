@@ -93,7 +93,7 @@ private:
     const std::string file = text_of(call, "path");
     if (!is_inner_path(file)) refuse_call(concat({"'", file, "' is not inside the project"}));
     const std::string path = join_path(project_, file);
-    const std::string bytes = must(from_base64(text_of(call, "data")));
+    const std::string bytes = must(read_base64(text_of(call, "data")));
     if (member_of(call, "offset") == 0) must(disk_.remove_all(path));
     must(disk_.create_folders(parent_path(path)));
     const std::unique_ptr<FileWriter> writer = must(disk_.open(path, WriteMode::append));

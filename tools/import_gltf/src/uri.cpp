@@ -4,6 +4,8 @@
 #include <array>
 #include <charconv>
 
+#include <tickwork/core/base64.hpp>
+
 namespace tw::gltf {
 namespace {
 
@@ -21,16 +23,6 @@ std::string decode_percents(std::string_view text) {
   return decoded;
 }
 
-constexpr auto base64_values = [] {
-  constexpr std::string_view digits =
-      "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/";
-  std::array<int, 256> values{};
-  values.fill(-1);
-  int next = 0;
-  for (const char digit : digits) values[static_cast<unsigned char>(digit)] = next++;
-  return values;
-}();
-
 }  // namespace
 
 bool is_data_uri(std::string_view uri) {
@@ -44,21 +36,9 @@ std::string decode_data_uri(const Value& uri) {
   std::string data = decode_percents(text.substr(comma + 1));
   if (!text.substr(0, comma).ends_with(";base64")) return data;
 
-  while (data.ends_with('=')) data.pop_back();
-  std::size_t size_bytes = 0;
-  unsigned bits = 0;
-  unsigned bit_count = 0;
-  for (const char digit : data) {
-    const int value = base64_values[static_cast<unsigned char>(digit)];
-    if (value < 0) uri.refuse("gltf.bad_uri", {"is not valid base64"});
-    bits = (bits << 6U) | static_cast<unsigned>(value);
-    bit_count += 6;
-    if (bit_count < 8) continue;
-    bit_count -= 8;
-    data[size_bytes++] = static_cast<char>(bits >> bit_count);
-  }
-  data.resize(size_bytes);
-  return data;
+  std::optional<std::string> bytes = from_base64(data);
+  if (!bytes) uri.refuse("gltf.bad_uri", {"is not valid base64"});
+  return *std::move(bytes);
 }
 
 std::string relative_path_of(const Value& uri) {

@@ -8,6 +8,8 @@
 #include <zlib.h>
 #include <zstd.h>
 
+#include <tickwork/core/base64.hpp>
+
 namespace tw::maps {
 namespace {
 
@@ -64,24 +66,9 @@ std::vector<std::uint32_t> csv_cells(Node data) {
 }  // namespace
 
 std::string decode_base64(Node text) {
-  constexpr std::string_view digits =
-      "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/";
-  std::string bytes;
-  unsigned bits = 0;
-  unsigned bit_count = 0;
-  for (const char letter : text.text()) {
-    const std::size_t digit = digits.find(letter);
-    if (digit == std::string_view::npos) {
-      if (letter == '=' || blanks.find(letter) != std::string_view::npos) continue;
-      text.refuse("map.bad_cells", {"this data is not Base64"});
-    }
-    bits = (bits << 6U) | static_cast<unsigned>(digit);
-    bit_count += 6;
-    if (bit_count < 8) continue;
-    bit_count -= 8;
-    bytes.push_back(static_cast<char>(bits >> bit_count));
-  }
-  return bytes;
+  std::optional<std::string> bytes = from_base64(text.text());
+  if (!bytes) text.refuse("map.bad_cells", {"this data is not Base64"});
+  return *std::move(bytes);
 }
 
 std::vector<std::uint32_t> read_cells(Node layer, Node data, std::size_t count) {

@@ -21,6 +21,8 @@ enum class PlayerJob : std::uint8_t {
   test,
   soak,
   crash_report,
+  serve,
+  send,
   help
 };
 
@@ -81,6 +83,12 @@ struct PlayerOptions {
   std::string filter;
   std::optional<std::int64_t> runs;
   std::string crash_report;
+
+  std::string model;
+  std::string state_folder;
+  std::string account;
+  std::string secret;
+  std::string command;
 
   /// The flags that the frontend declared, in order, each with its value.
   std::vector<std::pair<std::string, std::string>> frontend_flags;
