@@ -26,6 +26,9 @@ OWN_SOURCE = """#include <tickwork/json/json.hpp>
 #include <tickwork/platform/window.hpp>
 int main() { return tw::parse_json("7", "") == tw::Json(7) && tw::user_folder("own") ? 0 : 1; }
 """
+MATERIAL = """#include "tickwork/material.slang"
+void shade(inout Surface surface, SurfacePoint at) { surface.color = at.parameters; }
+"""
 
 
 class Sdk(unittest.TestCase):
@@ -81,9 +84,7 @@ class Sdk(unittest.TestCase):
         play = ["--headless", "--seed=3", "--input=random", "--ticks=200"]
         self.tickwork("new", "my game")
         game = self.scratch / "my game"
-        (game / "glow.slang").write_text(
-            '[shader("fragment")] float4 glow() : SV_Target { return 1; }\n'
-        )
+        (game / "glow.slang").write_text(MATERIAL)
         settings = json.loads((game / "project.json").read_text())
         (game / "project.json").write_text(
             json.dumps(settings | {"content": {"preload": ["glow"]}})
