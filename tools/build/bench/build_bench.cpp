@@ -1,6 +1,5 @@
-#include <cstdio>
-#include <cstdlib>
 #include <filesystem>
+#include <stdexcept>
 
 #include <unistd.h>
 
@@ -37,6 +36,10 @@ void require_of_build(bool holds, const std::string& otherwise) {
   if (!holds) throw std::runtime_error(otherwise);
 }
 
+void write_or_throw(const std::string& path, std::string_view text) {
+  require_of_build(real_file_system().write_atomically(path, text).has_value(), "cannot write " + path);
+}
+
 BuildReport build_or_throw(const BuildRequest& request) {
   BuildReport report = BuildService().build(request);
   require_of_build(report.ok(), report.ok() ? "" : to_string(report.diagnostics.at(0)));
@@ -55,21 +58,20 @@ int main() {}
 /// Arena's hero, the largest of its gameplay files, to a new windowed development player.
 TW_BENCH(edit_code) {
   const SampleCopy arena("arena");
-  FileSystem& files = real_file_system();
   const std::string edited = arena.folder + "/src/hero.cpp";
-  const std::string source = files.read(edited, 1U << 20U).value();
+  const std::string source = real_file_system().read(edited, 1U << 20U).value();
   build_or_throw({.project = arena.folder});
   int edit_count = 0;
   const auto edit_and_build = [&] {
     const std::string addition = concat({"int edits_so_far() { return ", ++edit_count, "; }\n"});
-    files.write_atomically(edited, source + addition).value();
+    write_or_throw(edited, source + addition);
     const BuildReport built = build_or_throw({.project = arena.folder});
     const auto link = std::ranges::find(built.steps, "link game", &BuildStep::name);
     require_of_build(link != built.steps.end() && link->ran, "the edit made no new player");
   };
 
   const std::string program = arena.folder + "/.tickwork/smallest";
-  files.write_atomically(program + ".cpp", smallest_program).value();
+  write_or_throw(program + ".cpp", smallest_program);
   const ChildOptions compile{.command = {find_engine_build().value().compiler, "-std=c++20", "-O2",
                                          "-fuse-ld=lld", program + ".cpp", "-o", program}};
   const auto compile_smallest = [&] {
