@@ -109,7 +109,7 @@ assert.equal((await call("why", { asset: "art/crate" })).chain.at(-1).path, "art
 
 const playing = await call("play", { action: "start", headless: true, ticks: 30 });
 await call("job", { job: playing.job });
-assert.match((await call("logs", { source: "play" })).entries.join("\n"), /30 ticks/);
+assert.match((await call("logs", { source: "play" })).entries.join("\n"), /Ran to tick 30/);
 
 assert.match((await attempt("build", { config: "dev" })).content[0].text, /has unsaved edits/);
 await call("save", { documents: [] });
