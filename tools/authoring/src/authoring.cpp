@@ -67,17 +67,16 @@ Json ask_owner(LocalSocket& socket, const AuthoringCall& call) {
 }  // namespace
 }  // namespace authoring
 
-class Authoring::Ownership {
-public:
-  Ownership(const std::string& project, std::unique_ptr<FileLock> lock)
-      : lock_(std::move(lock)), service(project) {
+struct Authoring::Ownership {
+  Ownership(const std::string& project, std::unique_ptr<FileLock> held)
+      : lock(std::move(held)), service(project) {
     Result<authoring::LocalSocket> listener =
         authoring::LocalSocket::listen(authoring::socket_folder(project));
     if (!listener) {
       service.logs.add("editor", listener.error().message);
       return;
     }
-    doorman_ = std::jthread([this, socket = std::move(*listener)](const std::stop_token& closing) {
+    doorman = std::jthread([this, socket = std::move(*listener)](const std::stop_token& closing) {
       std::list<std::future<void>> guests;
       while (!closing.stop_requested()) {
         guests.remove_if([](const auto& guest) {
@@ -91,14 +90,9 @@ public:
     });
   }
 
-private:
-  std::unique_ptr<FileLock> lock_;
-
-public:
+  std::unique_ptr<FileLock> lock;
   authoring::Service service;
-
-private:
-  std::jthread doorman_;
+  std::jthread doorman;
 };
 
 Authoring::Authoring(std::string project) : project_(std::move(project)) {}

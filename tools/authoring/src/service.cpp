@@ -37,8 +37,7 @@ Service::Service(std::string project_folder)
       workspace(real_file_system(), project),
       requests(own_path("requests.jsonl")) {
   std::error_code ignored;
-  for (const char* const leftovers : {"runs", "trash"})
-    std::filesystem::remove_all(own_path(leftovers), ignored);
+  std::filesystem::remove_all(own_path("runs"), ignored);
   load_schema(project + "/.tickwork/schema.json");
   workspace.on_change([this](const Json& notice) {
     logs.add("editor", log_line(notice));

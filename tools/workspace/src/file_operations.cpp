@@ -40,7 +40,9 @@ std::string name_at(std::string_view path) {
 }
 
 /// Where a deleted file waits, and one that is being imported.
-std::string limbo_path() { return ".tickwork/authoring/trash/" + random_id(); }
+std::string limbo_path(std::string_view path) {
+  return concat({".tickwork/authoring/trash/", random_id(), "/", file_name(path)});
+}
 
 /// A file, and the files that it names, by their paths from `folder`.
 void add_with_parts(FileSystem& files, const std::string& folder, const std::string& path,
@@ -67,7 +69,7 @@ void copy_in(Editor& editor, const std::string& source, const std::string& path)
       or_reject(path_to_import(library.project, editor.import_folders, source)), max_source_bytes));
   // Models often share a texture.
   if (library.files.read(library.on_disk(path), bytes.size()) == bytes) return;
-  const std::string waiting = limbo_path();
+  const std::string waiting = limbo_path(path);
   or_reject(library.files.create_folders(parent_path(library.on_disk(waiting))));
   or_reject(library.files.write_atomically(library.on_disk(waiting), bytes));
   editor.step->move_file(waiting, path);
@@ -193,9 +195,9 @@ Json move_file(Editor& editor, const Json& arguments) {
 
 Json delete_file(Editor& editor, const Json& arguments) {
   const std::string path = existing_asset(editor, text_or(arguments, "file"));
-  editor.step->move_file(path, limbo_path());
+  editor.step->move_file(path, limbo_path(path));
   if (is_there(editor.library, path + ".import.json"))
-    editor.step->move_file(path + ".import.json", limbo_path());
+    editor.step->move_file(path + ".import.json", limbo_path(path + ".import.json"));
   editor.forget_assets();
   return Json::object();
 }

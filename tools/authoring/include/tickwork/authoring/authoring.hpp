@@ -55,7 +55,7 @@ public:
   [[nodiscard]] Json call(const AuthoringCall& call);
 
 private:
-  class Ownership;
+  struct Ownership;
 
   /// Null if another program owns the project.
   [[nodiscard]] authoring::Service* own_service();
