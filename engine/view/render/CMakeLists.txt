@@ -37,3 +37,13 @@ add_custom_command(
   COMMENT "Compiling shaders"
   VERBATIM)
 target_sources(tickwork_render PRIVATE ${folder}/shaders.cpp)
+
+# Baseline must also run on the system's own software driver, which may be years older.
+file(GLOB system_driver /usr/share/vulkan/icd.d/lvp_icd*.json)
+if(TARGET render_test AND system_driver AND NOT CMAKE_CROSSCOMPILING)
+  list(GET system_driver -1 system_driver)
+  add_test(NAME render_on_system_driver
+           COMMAND ${TICKWORK_BINARY_DIR}/with-vulkan env VK_DRIVER_FILES=${system_driver}
+                   $<TARGET_FILE:render_test> --gtest_brief=1
+                   --gtest_filter=*picture_of_baseline*:*joints*:*billboards*)
+endif()

@@ -47,17 +47,18 @@ float4 spread(float4 pixel: SV_Position) : SV_Target {
     const float2 offset = float2(tap & 1, tap >> 1) * 2 - 1;
     sum += wider.SampleLevel((pixel.xy + offset * 1.2) / constants.size, 0).rgb;
   }
-  return float4(lerp(source.Load(int3(int2(pixel.xy), 0)).rgb, sum / 4, 0.7), 1);
+  return float4(lerp(source.Load(int3(int2(pixel.xy), 0)).rgb, sum / 4, 0.75), 1);
 }
 
 // Straight up to a shoulder, and then ever flatter and paler, with the hue kept.
 float3 neutral_tone(float3 color) {
-  static const float shoulder = 0.7;
+  static const float shoulder = 0.75;
   const float peak = peak_of(color);
   if (peak <= shoulder) return color;
   const float over = (peak - shoulder) / (1 - shoulder);
   const float shown = shoulder + (1 - shoulder) * over / (1 + over);
-  return lerp(color * (shown / peak), float3(shown), (peak - shown) / (peak - shown + 6));
+  const float lost = (peak - shown) * (peak - shown);
+  return lerp(color * (shown / peak), float3(shown), lost / (lost + 16));
 }
 
 // An S for each channel, which leaves middle grey where it is.
@@ -75,7 +76,7 @@ float4 tone_map(float4 position: SV_Position) : SV_Target {
   const float2 pixel = position.xy - constants.origin;
   const float4 light = source.Load(int3(int2(pixel), 0));
   float3 color = light.rgb * constants.exposure;
-  if (constants.bloom > 0) color += wider.SampleLevel(pixel / constants.size, 0).rgb * constants.bloom;
+  if (constants.bloom > 0) color += wider.SampleLevel(pixel / constants.size, 0).rgb * 2 * constants.bloom;
   color = max(color, 0);
   if (constants.tone_mapping == 0) color = neutral_tone(color);
   if (constants.tone_mapping == 1) color = filmic_tone(color);

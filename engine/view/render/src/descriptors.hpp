@@ -28,7 +28,7 @@ private:
   Owned<VkDescriptorSetLayout> layout_;
 };
 
-/// What one binding holds. An empty one is for a binding that the shader does not use.
+/// What one binding holds. An empty one is left unwritten.
 struct Binding {
   Binding() = default;
   Binding(const BufferRange& range) : buffer{range.buffer, range.offset, range.size_bytes} {}

@@ -69,6 +69,17 @@ TEST(RenderGraph, images_of_one_shape_share_memory_unless_their_lives_overlap) {
   EXPECT_THAT(graph.plan().slots, ElementsAre(GraphPlan::no_slot, 0, 1, 0, 2));
 }
 
+TEST(RenderGraph, a_pass_may_read_what_has_been_written_so_far) {
+  RenderGraph graph;
+  const ImageId depth = graph.import(nullptr, large);
+  const ImageId copy = graph.transient(large);
+  graph.add({.name = "early", .needs = {{depth, Use::depth_over}}});
+  graph.add({.name = "copy", .needs = {{depth, Use::sample, true}, {copy, Use::draw_over}}});
+  graph.add({.name = "late", .needs = {{depth, Use::depth_onto}}});
+  graph.add({.name = "read", .needs = {{copy, Use::copy_from}}, .has_side_effect = true});
+  EXPECT_THAT(names_in_order(graph), ElementsAre("early", "copy", "late", "read"));
+}
+
 TEST(RenderGraph, a_cycle_faults_and_names_a_pass) {
   RenderGraph graph;
   const ImageId first = graph.import(nullptr, small);

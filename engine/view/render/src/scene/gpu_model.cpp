@@ -119,10 +119,11 @@ GpuModel::GpuModel(AssetStore& store, const ModelAsset& model)
   std::ranges::transform(model.materials, materials.begin(), material_data);
   BufferRange lod_range;
   BufferRange cluster_range;
-  buffer_ = load_sections(store, {{model.vertices, vertices_},
+  // Indices go first, since Mesa 22's software driver ignores their offset in an indirect draw.
+  buffer_ = load_sections(store, {{model.indices, indices_},
+                                  {model.vertices, vertices_},
                                   {model.skin_vertices, skin_vertices_},
                                   {model.morph_deltas, morph_deltas_},
-                                  {model.indices, indices_},
                                   {materials, materials_},
                                   {lods, lod_range},
                                   {model.clusters, cluster_range}});

@@ -24,9 +24,14 @@ Layouts::Layouts(const Device& device)
       screen(device, VK_SHADER_STAGE_FRAGMENT_BIT, {uniform_slot, image_slot, image_slot}) {}
 
 VkDescriptorSet Layouts::make_scene_set(DescriptorPool& pool, const SceneBindings& set) const {
-  return pool.make(scene, {set.view, set.instances, set.deformations, set.lights, set.light_cells,
-                           set.shadow_map, set.sky_light, set.ambient_occlusion, set.scene_depth,
-                           set.panorama, set.atlas, set.casters});
+  // Mesa 22's software driver reads every binding, even those that a shader does not use.
+  const auto image = [&](const Binding& binding) {
+    return binding.image.imageView != VK_NULL_HANDLE ? binding : set.panorama;
+  };
+  return pool.make(scene,
+                   {set.view, set.instances, set.deformations, set.lights, set.light_cells,
+                    image(set.shadow_map), image(set.sky_light), image(set.ambient_occlusion),
+                    image(set.scene_depth), set.panorama, image(set.atlas), set.casters});
 }
 
 }  // namespace tw::gpu
