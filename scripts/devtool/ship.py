@@ -64,7 +64,8 @@ def make_package(tickwork: Path, project: Path, target: str, config: str) -> Pac
     name = Path(report["executable"]).name
     program = next(p for p in (PLAY_FOLDER / target).rglob("*") if p.name == name and p.is_file())
     say(f"{target}: {archive.name} takes {archive.stat().st_size / 1e6:.2f} MB")
-    return Package(target, program.relative_to(PLAY_FOLDER), Path(report["symbols"]))
+    symbols = next(Path(report["symbols"]).glob("*.debug"))
+    return Package(target, program.relative_to(PLAY_FOLDER), symbols)
 
 
 def functions_in(files: list[Path]) -> set[str]:
@@ -73,16 +74,17 @@ def functions_in(files: list[Path]) -> set[str]:
     return set(re.findall(r"^\w+ [TB] (_Z\S+)$", listing, re.MULTILINE))
 
 
-def symbols_in(place: Path) -> set[str]:
-    files = [file for file in place.rglob("*") if file.is_file()] if place.is_dir() else [place]
-    return set(re.findall(r" (_Z\S+)$", quietly(["nm", "--defined-only", *files]), re.MULTILINE))
+def symbols_in(file: Path) -> set[str]:
+    return set(re.findall(r" (_Z\S+)$", quietly(["nm", "--defined-only", file]), re.MULTILINE))
 
 
 def check_for_tools(package: Package, tickwork: Path) -> None:
     """The editor, the importers, the build service and MCP all live in tools/."""
     build_folder = tickwork.parents[1]
     of_tools = functions_in(list(build_folder.glob("tools/*/libtickwork_*.a")))
-    of_engine = functions_in(list(build_folder.glob("engine/*/*/libtickwork_*.a")))
+    # A player may have a function of its own with the name of a tool's.
+    layers = ("engine/*", "player")
+    of_engine = functions_in([f for each in layers for f in build_folder.glob(f"{each}/*/lib*.a")])
     held = symbols_in(package.symbols)
     if not of_tools & symbols_in(tickwork) or not held & of_engine:
         raise Failure(f"the symbols of {tickwork} or of {package.program} cannot be read")
