@@ -22,6 +22,8 @@ def write_statics(code: Code, program: Path) -> None:
     # Two files can each have a static of one name. A file's own follow the symbol that names it.
     file_name = ""
     for line in output_of(["readelf", "--syms", "--wide", str(program)]):
+        if " FUNC " in line:  # Nearly every line, and this runs after every edit.
+            continue
         columns = line.split(maxsplit=7)
         if len(columns) < 8:
             continue

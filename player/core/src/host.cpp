@@ -87,7 +87,11 @@ std::unique_ptr<SyncTest> make_sync_test(SyncMode mode, const Game& game) {
 }
 
 std::string own_file(const Host& host, std::string_view name) {
-  const std::string folder = join_path(host.options.project, ".tickwork");
+  // A shipped game may be started from anywhere, and must leave nothing there.
+  const std::string_view package = parent_path(host.options.content);
+  const bool is_shipped =
+      host.options.project == "." && host.files.exists(join_path(package, "tickwork-package.json"));
+  const std::string folder = join_path(is_shipped ? package : host.options.project, ".tickwork");
   const std::string ignore_list = join_path(folder, ".gitignore");
   if (!host.files.exists(ignore_list) && host.files.create_folders(folder)) {
     // Whoever writes the file itself will report a folder that cannot be written.

@@ -43,7 +43,7 @@ struct GameSetup {
 /// Null for none.
 [[nodiscard]] std::unique_ptr<SyncTest> make_sync_test(SyncMode mode, const Game& game);
 
-/// Where the player keeps a file of its own: in the project's .tickwork folder.
+/// Where the player keeps a file of its own: in the .tickwork folder of the project or package.
 [[nodiscard]] std::string own_file(const Host& host, std::string_view name);
 
 /// The paths, from `folder`, of the files at any depth in it. Names that start with a dot are left
