@@ -79,7 +79,7 @@ def box(width: float, height: float, depth: float, paint: Paint, bevel: float = 
     corners = ((1, 1), (1, -1), (-1, -1), (-1, 1))
 
     def ring(y: float, inset: float) -> list[Vec]:
-        points = []
+        points: list[Vec] = []
         for x, z in corners:
             inner = Vec(x * (width / 2 - bevel), y, z * (depth / 2 - bevel))
             pair = [inner + Vec(0, 0, z * (bevel - inset)), inner + Vec(x * (bevel - inset), 0, 0)]

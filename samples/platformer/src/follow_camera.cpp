@@ -6,8 +6,6 @@ namespace platformer {
 namespace {
 
 constexpr tw::Vec3 eye_level{0, 1.5F, 0};
-/// Islands are on this layer as well as the first.
-constexpr std::uint32_t land_layer = 2;
 
 }  // namespace
 
@@ -44,7 +42,7 @@ void FollowCamera::late_update(tw::Entity camera) {
   const tw::Quat rotation = tw::Quat::from_euler({-pitch, yaw, 0});
   const tw::Vec3 back = rotation * tw::Vec3{0, 0, 1};
   const tw::Hit3D wall =
-      tw::cast_ray_3d(focus, focus + (back * full_distance), {.layers = land_layer});
+      tw::cast_ray_3d(focus, focus + (back * full_distance), {.layers = layers::opaque});
   const float room = wall ? tw::max((wall.fraction * full_distance) - 0.5F, 1.2F) : full_distance;
   distance = tw::lerp(distance, room, room < distance ? 0.4F : 0.04F);
   camera.set_position_3d(focus + (back * distance));

@@ -19,6 +19,11 @@ inline const tw::Tag coin{"coin"};
 inline const tw::Tag hero{"hero"};
 }  // namespace tags
 
+namespace layers {
+inline constexpr std::uint32_t solid = 1;
+inline constexpr std::uint32_t opaque = 2;  ///< What a camera stays in front of.
+}  // namespace layers
+
 enum class Screen : std::uint8_t { title, playing, paused, won };
 
 /// Every player has a camera in the world, since it says which way "forwards" is. Each machine's

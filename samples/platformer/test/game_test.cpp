@@ -106,6 +106,18 @@ TEST(Platformer, forwards_is_where_the_players_own_camera_looks) {
   EXPECT_GT(tw::normalize(play.hero().position_3d() - before).x, 0.99F);
 }
 
+TEST(Platformer, a_camera_stays_in_front_of_a_trees_leaves) {
+  Play play;
+  play.tap("jump");
+  const tw::Entity camera = play.game().seat(0).camera;
+  play.lean("look_x", -1);
+  play.wait(45);
+  play.lean("look_x", 0);
+  play.wait(20);
+  EXPECT_GT(camera.position_3d().x, 2);
+  EXPECT_LT(camera.position_3d().x, 5);
+}
+
 TEST(Platformer, players_get_a_hero_and_a_camera_as_they_come_and_lose_them_as_they_go) {
   Play play;
   play.input.players[2].present = true;

@@ -60,7 +60,8 @@ public:
 private:
   /// The sun's shadow falls to one side, so it does not tell a jumper what is below.
   static void mark_landing(tw::Scene3D& scene, tw::Entity hero, tw::Vec3 feet) {
-    const tw::Hit3D ground = tw::cast_ray_3d(feet, feet - tw::Vec3{0, 12, 0}, {.ignore = hero});
+    const tw::Hit3D ground =
+        tw::cast_ray_3d(feet, feet - tw::Vec3{0, 12, 0}, {.layers = layers::solid, .ignore = hero});
     if (!ground) return;
     scene.model({.asset = "art/spot", .tint = {1, 1, 1, 0.3F}, .shadows = false},
                 {.position = ground.point});

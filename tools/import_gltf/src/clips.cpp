@@ -61,18 +61,19 @@ void read_channel(Work& work, const Value& channel, const Value& samplers, Model
   clip.tracks.push_back(std::move(track));
 }
 
-/// `events` is as `{"step": [0.1, 0.5], "hit": 0.3}`.
 void add_events(const Value& events, ModelClip& clip) {
-  static_cast<void>(events[""]);  // Refuses what is not an object.
+  constexpr std::string_view remedy =
+      R"(Give times in seconds from its start: {"step": [0.1, 0.5]}.)";
+  if (!events.json()->is_object()) events.refuse("gltf.bad_event", {"must be an object"}, remedy);
   for (const JsonMember& member : events.json()->members()) {
     const Value times = events[member.key];
     for (const Value& time : member.value.is_array() ? times.items() : std::vector{times}) {
-      const float seconds = time.number();
+      if (!time.json()->is_number()) time.refuse("gltf.bad_event", {"must be a number"}, remedy);
+      const float seconds = time.json()->as_float();
       // A length such as two thirds of a second can only be typed roughly.
       if (seconds < 0 || seconds > clip.length_seconds + 0.01F) {
         time.refuse("gltf.bad_event",
-                    {"is ", seconds, ", but the clip lasts ", clip.length_seconds},
-                    "Give the time in seconds from the clip's start.");
+                    {"is ", seconds, ", but the clip lasts ", clip.length_seconds}, remedy);
       }
       clip.events.push_back({Name::intern(member.key), tw::min(seconds, clip.length_seconds)});
     }

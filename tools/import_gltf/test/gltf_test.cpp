@@ -1,5 +1,7 @@
 #include <meshoptimizer.h>
 
+#include <tickwork/animation/pose.hpp>
+
 #include "support.hpp"
 
 namespace tw::test {
@@ -221,6 +223,8 @@ TEST_F(Gltf, every_clip_has_a_name_of_its_own_and_takes_events_from_the_settings
   EXPECT_THAT(problem(), HasSubstr("Did you mean 'run'"));
   settings = json_of(R"({"events": {"run": {"step": 30}}})");
   EXPECT_THAT(problem(), HasSubstr("the clip lasts 2"));
+  settings = json_of(R"({"events": {"run": {"step": "1"}}})");
+  EXPECT_THAT(problem(), HasSubstr("Give times in seconds"));
   settings = json_of(R"({"lod": false})");
   EXPECT_THAT(problem(), HasSubstr("Did you mean 'lods'"));
 }
@@ -279,18 +283,41 @@ void list_values(Json& json, std::vector<Json*>& all) {
   for (JsonMember& member : json.members()) list_values(member.value, all);
 }
 
-TEST_F(Gltf, whatever_replaces_any_one_value_the_result_is_an_error_or_a_sound_model) {
-  attribute("JOINTS_0",
-            accessor(view<std::uint8_t>({0, 0, 0, 0, 1, 0, 0, 0, 1, 0, 0, 0}), 5121, "VEC4", 3));
-  attribute("WEIGHTS_0", floats("VEC4", 3, {1, 0, 0, 0, 1, 0, 0, 0, 1, 0, 0, 0}));
-  primitive().set("indices", accessor(view<std::uint8_t>({0, 1, 2}), 5121, "SCALAR", 3));
-  primitive().set("targets", json_of(R"([{"POSITION": 0}])"));
-  primitive().set("mode", 4);
-  set("nodes",
-      R"([{"mesh": 0, "skin": 0, "children": [1], "weights": [1]}, {"scale": [1, 1, 1]}])");
-  set("skins", R"([{"joints": [0, 1]}])");
-  set("animations", R"([{"samplers": [{"input": 3, "output": 3}],
+class RiggedGltf : public Gltf {
+protected:
+  RiggedGltf() {
+    attribute("JOINTS_0",
+              accessor(view<std::uint8_t>({0, 0, 0, 0, 1, 0, 0, 0, 1, 0, 0, 0}), 5121, "VEC4", 3));
+    attribute("WEIGHTS_0", floats("VEC4", 3, {1, 0, 0, 0, 1, 0, 0, 0, 1, 0, 0, 0}));
+    primitive().set("indices", accessor(view<std::uint8_t>({0, 1, 2}), 5121, "SCALAR", 3));
+    primitive().set("targets", json_of(R"([{"POSITION": 0}])"));
+    primitive().set("mode", 4);
+    set("nodes",
+        R"([{"mesh": 0, "skin": 0, "children": [1], "weights": [1]}, {"scale": [1, 1, 1]}])");
+    set("skins", R"([{"joints": [0, 1]}])");
+    set("animations", R"([{"samplers": [{"input": 3, "output": 3}],
       "channels": [{"sampler": 0, "target": {"node": 0, "path": "weights"}}]}])");
+  }
+};
+
+TEST_F(RiggedGltf, a_cooked_model_with_any_byte_changed_is_refused_or_can_be_posed) {
+  std::string cooked = write_cooked(model());
+  int refused = 0;
+  for (char& byte : cooked) {
+    byte = static_cast<char>(byte + 3);
+    const Result<ModelAsset> read = read_cooked_model("any", cooked);
+    byte = static_cast<char>(byte - 3);
+    refused += read ? 0 : 1;
+    if (!read) continue;
+    Pose pose;
+    for (const ModelClip& clip : read->clips) pose_at(*read, &clip, 0.5F, pose);
+    EXPECT_EQ(pose.nodes.size(), 2U);
+    EXPECT_EQ(counts_of(*read).joints, 2U);
+  }
+  EXPECT_GT(refused, 100);
+}
+
+TEST_F(RiggedGltf, whatever_replaces_any_one_value_the_result_is_an_error_or_a_sound_model) {
   ASSERT_EQ(problem(), "none");
   std::vector<Json*> values;
   list_values(json, values);

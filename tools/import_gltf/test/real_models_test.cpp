@@ -21,7 +21,14 @@ protected:
   }
 
   ImportResult cook(const std::string& path) {
-    ImportResult result = import_alone(gltf_importer, real_file_system(), data + path);
+    // The characters take seconds with no optimisation, and two tests need them.
+    static std::map<std::string, ImportResult> characters;
+    if (characters.contains(path)) return characters[path];
+    // The kits repeat one large image, and the samples cover compression.
+    const Json settings = Json::object({{"compress_textures", path.starts_with("gltf")}});
+    ImportResult result =
+        import_alone(gltf_importer, real_file_system(), data + path, {.settings = settings});
+    if (path.find("Characters") != std::string::npos) characters[path] = result;
     if (!result.ok()) throw std::runtime_error(to_string(result.diagnostics.back()));
     return result;
   }

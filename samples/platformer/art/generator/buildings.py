@@ -38,7 +38,8 @@ def _balloon() -> bytes:
     outline = [(0.5, 1.6), (1.2, 2.5), (2, 3.6), (2.25, 4.6), (2, 5.6), (1.2, 6.4), (0, 6.7)]
     balloon = lathe(outline, gores, 14, smooth=False) + box(0.9, 0.65, 0.9, p.WOOD, 0.1).at(y=0.3)
     for angle in (math.tau * (at + 0.5) / 4 for at in range(4)):
-        balloon += tube([(around(angle, 0.5, 0.6), 0.02), (around(angle, 0.6, 1.8), 0.02)], p.BARK, 4)
+        rope = [(around(angle, 0.5, 0.6), 0.02), (around(angle, 0.6, 1.8), 0.02)]
+        balloon += tube(rope, p.BARK, 4)
     balloon += ball(0.17, p.GOLD, 6).at(y=1.4).made_of(p.LAMP)
 
     def drift(at: float) -> dict[str, Move]:

@@ -51,7 +51,8 @@ def _head() -> Mesh:
     eyes = Mesh()
     for x in SIDES.values():
         head += tube([(Vec(x * 0.26, 1.06, 0.04), 0.12), (Vec(x * 0.43, 1.02, 0), 0.02)], CREAM)
-        eye = ball(0.05, INK, 9).scaled(0.9, 1.45, 0.6) + ball(0.016, WHITE, 6).at(0.012, 0.03, 0.024)
+        eye = ball(0.05, INK, 9).scaled(0.9, 1.45, 0.6)
+        eye += ball(0.016, WHITE, 6).at(0.012, 0.03, 0.024)
         eyes += eye.turned(y=x * 0.45).at(x * 0.155, 1.19, 0.27)
     nose = ball(0.042, INK, 9).scaled(1.25, 0.85, 1).at(0, 1.105, 0.42).bound("head")
     return head.bound("head").made_of(SOFT) + (nose + eyes.bound("eyes")).made_of(GLOSS)

@@ -4,7 +4,7 @@ import math
 from random import Random
 
 from low_poly.glb import glb
-from low_poly.mesh import Mesh, fade, joined
+from low_poly.mesh import Mesh, fade
 from low_poly.shapes import ball, loft, lump
 from low_poly.vector import Vec, around
 
@@ -57,7 +57,8 @@ def _island(radius: float, taper: list[tuple[float, float]], seed: int) -> Mesh:
     island = _turf(rim, chance) + loft([layer(*step) for step in reversed(taper)], rock, False)
     if taper[-1][0] == 0:
         for angle in angles[:: sides // 4]:
-            crag = lump(radius * 0.27, fade(p.DEEP_ROCK, p.EARTH, -0.1 * radius, 0.4 * radius), chance)
+            paint = fade(p.DEEP_ROCK, p.EARTH, -0.1 * radius, 0.4 * radius)
+            crag = lump(radius * 0.27, paint, chance)
             island += crag.scaled(1, 1.9, 1).moved(around(angle, radius * 0.48, -depth * 0.52))
     return island
 
@@ -65,17 +66,19 @@ def _island(radius: float, taper: list[tuple[float, float]], seed: int) -> Mesh:
 def _floating(radius: float, seed: int) -> Mesh:
     depth = radius * 1.15 + 1
     steps = ((0.97, 0.15), (0.84, 0.3), (0.66, 0.48), (0.42, 0.68), (0.2, 0.86), (0, 1))
-    return _island(radius, [(1, 0.25), *((share, 0.3 + depth * down) for share, down in steps)], seed)
+    taper = [(share, 0.3 + depth * down) for share, down in steps]
+    return _island(radius, [(1, 0.25), *taper], seed)
 
 
 def _cloud() -> Mesh:
     puffs = ((0, 0, 2.3), (2.5, 0.4, 1.7), (-2.4, -0.2, 1.8), (4.2, 0, 1.1), (-4.1, 0.3, 1.15))
     puffs_behind = ((0.9, 1.7, 1.4), (-1, -1.7, 1.5))
-    cloud = joined(
-        ball(radius, fade(p.CLOUD_SHADE, p.WHITE, -radius * 0.6, radius * 0.5), 14).at(x, radius * 0.35, z)
-        for x, z, radius in puffs + puffs_behind
-    )
-    return cloud.warped(lambda at: Vec(at.x, at.y * (0.85 if at.y > 0 else 0.4), at.z)).made_of(p.VAPOUR)
+    cloud = Mesh()
+    for x, z, radius in puffs + puffs_behind:
+        paint = fade(p.CLOUD_SHADE, p.WHITE, -radius * 0.6, radius * 0.5)
+        cloud += ball(radius, paint, 14).at(x, radius * 0.35, z)
+    cloud = cloud.warped(lambda at: Vec(at.x, at.y * (0.85 if at.y > 0 else 0.4), at.z))
+    return cloud.made_of(p.VAPOUR)
 
 
 def models() -> dict[str, bytes]:

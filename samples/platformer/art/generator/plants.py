@@ -44,14 +44,16 @@ def _bush() -> Mesh:
 def _rock() -> Mesh:
     chance = Random(6)
     grey = fade(p.STONE, p.STONE_LIGHT, -0.2, 0.7)
-    return lump(0.7, grey, chance).scaled(1, 0.8, 0.9).at(y=0.25) + lump(0.33, grey, chance).at(0.8, 0.1, 0.3)
+    boulder = lump(0.7, grey, chance).scaled(1, 0.8, 0.9).at(y=0.25)
+    return boulder + lump(0.33, grey, chance).at(0.8, 0.1, 0.3)
 
 
 def _tuft(chance: Random) -> Mesh:
     def blade(angle: float) -> Mesh:
         base = [around(corner * math.tau / 3, 0.05) for corner in range(3)]
         tip = around(angle, 0.13, chance.uniform(0.18, 0.34))
-        return loft([base, [tip] * 3], fade(p.GRASS, p.GRASS_LIGHT * 1.2, 0, 0.25)).moved(around(angle, 0.05))
+        green = fade(p.GRASS, p.GRASS_LIGHT * 1.2, 0, 0.25)
+        return loft([base, [tip] * 3], green).moved(around(angle, 0.05))
 
     return joined(blade(chance.uniform(0, 1) + at * math.tau / 3) for at in range(3))
 
