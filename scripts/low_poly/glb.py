@@ -112,7 +112,13 @@ class _Writer:
         groups: dict[tuple[Material, bool], list[tuple[Row, ...]]] = {}
         for part in mesh.parts:
             groups.setdefault((part.material, part.smooth), []).extend(self.corners(part, origin))
-        layouts = {"POSITION": "f", "COLOR_0": "B", "NORMAL": "b", "JOINTS_0": "B", "WEIGHTS_0": "B"}
+        layouts = {
+            "POSITION": "f",
+            "COLOR_0": "B",
+            "NORMAL": "b",
+            "JOINTS_0": "B",
+            "WEIGHTS_0": "B",
+        }
         primitives = []
         for (material, _), corners in groups.items():
             vertices: dict[tuple[Row, ...], int] = {}
@@ -146,7 +152,9 @@ class _Writer:
         identity = (1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1, 0)
         binds = [(*identity, *_rounded((n.place * -1).parts()), 1) for n in self.nodes.values()]
         joints = list(range(len(self.nodes)))
-        skin = self.add("skins", {"joints": joints, "inverseBindMatrices": self.accessor("f", binds)})
+        skin = self.add(
+            "skins", {"joints": joints, "inverseBindMatrices": self.accessor("f", binds)}
+        )
         return self.add("nodes", {"name": "skin", "mesh": self.mesh(mesh, Vec()), "skin": skin})
 
     def clip(self, name: str, clip: Clip) -> None:
@@ -169,7 +177,9 @@ class _Writer:
                     continue
                 target = {"node": self.names.index(node), "path": path}
                 channels.append({"sampler": len(samplers), "target": target})
-                samplers.append({"input": times, "output": self.accessor("f", [*map(_rounded, rows)])})
+                samplers.append(
+                    {"input": times, "output": self.accessor("f", [*map(_rounded, rows)])}
+                )
         self.add("animations", {"name": name, "samplers": samplers, "channels": channels})
 
 
@@ -190,5 +200,7 @@ def glb(
     writer.json["extensionsUsed"] = ["KHR_materials_emissive_strength", "KHR_mesh_quantization"]
     text = json.dumps(writer.json, separators=(",", ":")).encode()
     text += b" " * (-len(text) % 4)
-    header = struct.pack("<4s3I4s", b"glTF", 2, 28 + len(text) + len(writer.data), len(text), b"JSON")
+    header = struct.pack(
+        "<4s3I4s", b"glTF", 2, 28 + len(text) + len(writer.data), len(text), b"JSON"
+    )
     return header + text + struct.pack("<I4s", len(writer.data), b"BIN\0") + writer.data

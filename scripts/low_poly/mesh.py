@@ -103,6 +103,8 @@ def surface(points: list[Vec], faces: list[Face], paint: Paint, smooth: bool) ->
     points = list(places)
     faces = [(merged[a], merged[b], merged[c]) for a, b, c in faces]
     faces = [face for face in faces if len(set(face)) == 3]
-    spots = points if smooth else [(points[a] + points[b] + points[c]) * (1 / 3) for a, b, c in faces]
+    spots = (
+        points if smooth else [(points[a] + points[b] + points[c]) * (1 / 3) for a, b, c in faces]
+    )
     colors = [paint if isinstance(paint, Vec) else paint(spot) for spot in spots]
     return Mesh((Part(points, faces, colors, smooth),))

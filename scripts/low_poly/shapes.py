@@ -71,7 +71,9 @@ def tube(path: Sequence[tuple[Vec, float]], paint: Paint, sides: int = 8) -> Mes
     for point, radius, way in (*reversed(cap(0, -1)), *sections, *cap(-1, 1)):
         other = way.cross(across).unit()
         across = other.cross(way)
-        rings.append([point + (across * math.cos(a) + other * math.sin(a)) * radius for a in angles])
+        rings.append(
+            [point + (across * math.cos(a) + other * math.sin(a)) * radius for a in angles]
+        )
     return loft(rings, paint)
 
 

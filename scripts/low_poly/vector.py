@@ -43,7 +43,9 @@ def rotation(angles: Vec) -> tuple[Vec, float]:
     """The quaternion that rolls about z, then pitches about x, then yaws about y."""
     sx, sy, sz = (math.sin(angle / 2) for angle in angles.parts())
     cx, cy, cz = (math.cos(angle / 2) for angle in angles.parts())
-    axis = Vec(cy * sx * cz + sy * cx * sz, sy * cx * cz - cy * sx * sz, cy * cx * sz - sy * sx * cz)
+    axis = Vec(
+        cy * sx * cz + sy * cx * sz, sy * cx * cz - cy * sx * sz, cy * cx * sz - sy * sx * cz
+    )
     return axis, cy * cx * cz + sy * sx * sz
 
 

@@ -8,7 +8,18 @@ sys.path.insert(0, str(Path(__file__).resolve().parents[3] / "scripts"))
 
 from sound_synth.music import drums, loop, pitched
 from sound_synth.output import write_sounds
-from sound_synth.signal import Signal, arpeggio, bell, mix, noise, pulse, shaped, sine, tone, triangle
+from sound_synth.signal import (
+    Signal,
+    arpeggio,
+    bell,
+    mix,
+    noise,
+    pulse,
+    shaped,
+    sine,
+    tone,
+    triangle,
+)
 
 
 def effects() -> dict[str, Signal]:

@@ -18,7 +18,7 @@ enum class Mode : std::uint8_t {
 };
 
 std::uint16_t to_unorm(float value) {
-  return static_cast<std::uint16_t>((tw::clamp(value, 0.0F, 1.0F) * 65535) + 0.5F);
+  return static_cast<std::uint16_t>(round_to_int(tw::clamp(value, 0.0F, 1.0F) * 65535));
 }
 
 template <class T>

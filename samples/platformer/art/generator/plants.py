@@ -13,7 +13,12 @@ from . import palette as p
 
 def _tree(dark: Vec, light: Vec, seed: int) -> Mesh:
     chance = Random(seed)
-    trunk = [(Vec(0, -0.1), 0.4), (Vec(0.03, 0.4), 0.26), (Vec(0.14, 1.3), 0.2), (Vec(0, 2.6), 0.16)]
+    trunk = [
+        (Vec(0, -0.1), 0.4),
+        (Vec(0.03, 0.4), 0.26),
+        (Vec(0.14, 1.3), 0.2),
+        (Vec(0, 2.6), 0.16),
+    ]
     tree = tube(trunk, fade(p.BARK, p.WOOD, 0, 2), 7)
     tree += tube([(Vec(0.12, 1.3), 0.12), (Vec(0.9, 2.3, 0.2), 0.08)], p.WOOD, 5)
     crowns = ((0, 3.5, 0, 1.4), (1.1, 2.7, 0.3, 0.95), (-1, 2.8, 0.4, 1), (0, 2.8, -1, 1))
@@ -38,7 +43,9 @@ def _bush() -> Mesh:
     clumps = ((0, 0, 0.62), (0.62, 0.1, 0.44), (-0.55, 0.2, 0.4))
     bush = joined(lump(r, green, chance, 8, 0.08).at(x, r * 0.55, z) for x, z, r in clumps)
     berry = ball(0.065, p.RED, 5).made_of(p.GLOSS)
-    return bush + joined(berry.moved(around(at * 1.1, 0.5, 0.62 + 0.1 * (at % 2))) for at in range(6))
+    return bush + joined(
+        berry.moved(around(at * 1.1, 0.5, 0.62 + 0.1 * (at % 2))) for at in range(6)
+    )
 
 
 def _rock() -> Mesh:
@@ -72,7 +79,9 @@ def _meadow(radius: float, seed: int) -> Mesh:
         spot = middle + around(chance.uniform(0, math.tau), reach * math.sqrt(chance.random()))
         return plant.scaled(chance.uniform(0.8, 1.3)).turned(y=chance.uniform(0, 7)).moved(spot)
 
-    meadow = joined(scatter(_tuft(chance), Vec(), radius) for _ in range(round(radius**2 * 1.5) + 3))
+    meadow = joined(
+        scatter(_tuft(chance), Vec(), radius) for _ in range(round(radius**2 * 1.5) + 3)
+    )
     for bed in range(round(radius * 1.2)):
         middle = around(bed * 2.4, (radius - 0.5) * chance.uniform(0.55, 1))
         flower = _flower((p.WHITE, p.GOLD, p.BLOSSOM)[bed % 3])

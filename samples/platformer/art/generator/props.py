@@ -52,7 +52,9 @@ def _mushroom() -> bytes:
     cap = lathe(dome, p.RED, 16)
     spot = ball(0.17, p.CREAM, 8).scaled(1, 0.3, 1)
     cap += spot.at(y=1.06)
-    cap += joined(spot.turned(x=0.6).at(0, 0.91, 0.7).turned(y=at * math.tau / 6) for at in range(6))
+    cap += joined(
+        spot.turned(x=0.6).at(0, 0.91, 0.7).turned(y=at * math.tau / 6) for at in range(6)
+    )
 
     def wobble(at: float) -> dict[str, Move]:
         give = 0.45 * math.cos(at * 16) * (1 - at) ** 2
