@@ -10,7 +10,7 @@ void btAlignedFreeInternal(void* ptr) { tw::detail::free_for_solver(ptr); }
 // NOLINTEND(readability-identifier-naming)
 
 CProfileSample::CProfileSample(const char* /*name*/) {}
-CProfileSample::~CProfileSample() = default;
+CProfileSample::~CProfileSample() {}
 
 namespace tw::detail::bullet {
 namespace {

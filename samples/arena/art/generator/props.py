@@ -24,7 +24,8 @@ def _crate(cracked: bool) -> Canvas:
         for y, shade in ((2, 4), (10, 4), (13, 3), (23, 2)):
             canvas.rect(x, y, 3, 3, BRASS[shade])
     if cracked:
-        canvas.stamp(8, 2, "..#... ..##.. ...#.. ..##.. .##.#. .#..## ##...# #..... ##....", {"#": _WOOD[0]})
+        split = "..#... ..##.. ...#.. ..##.. .##.#. .#..## ##...# #..... ##...."
+        canvas.stamp(8, 2, split, {"#": _WOOD[0]})
         canvas.stamp(11, 13, ".#. .## ##. #.. ##. .#.", {"#": _WOOD[0]})
     return canvas.outlined()
 
