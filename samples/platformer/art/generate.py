@@ -6,14 +6,14 @@ from pathlib import Path
 
 sys.path.insert(0, str(Path(__file__).resolve().parents[3] / "scripts"))
 
-from generator import buildings, creatures, hero, icons, islands, letters, plants, props
+from generator import buildings, creatures, hero, icons, islands, letters, plants, playground, props
 
 from pixel_art.output import write_or_check
 
 
 def build_everything() -> dict[str, bytes]:
     files = {"round.ttf": letters.font()} | icons.images()
-    for subject in (hero, creatures, props, buildings, islands, plants, letters):
+    for subject in (hero, creatures, props, buildings, islands, plants, letters, playground):
         files |= {f"{name}.glb": model for name, model in subject.models().items()}
     return files
 
