@@ -1,5 +1,7 @@
 #include <cstdlib>
 
+#include <tickwork/core/bytes.hpp>
+
 #include "../test/support/puppet.hpp"
 
 // The first byte chooses between the readers alone, which is quick, and a live host.
