@@ -70,6 +70,7 @@ public:
     if (!import_.ok()) return;
 
     std::vector<IVec2> sizes;
+    sizes.reserve(frames_.size());
     for (const AtlasFrame& frame : frames_) sizes.push_back(frame.size);
     const std::optional<AtlasLayout> layout = lay_out_atlas(sizes);
     if (frames_.empty())

@@ -1,8 +1,7 @@
 #include <array>
 #include <cmath>
-#include <cstdio>
 #include <cstring>
-#include <optional>
+#include <sstream>
 
 #include "box_filter.hpp"
 #include "formats.hpp"
@@ -80,10 +79,13 @@ Result<TextureAsset> decode_radiance_file(std::string_view bytes, bool mips) {
   const std::size_t size_end =
       header_end == std::string_view::npos ? header_end : bytes.find('\n', header_end + 2);
   if (size_end == std::string_view::npos) return damaged_image("its header is cut short");
-  const std::string size_line(bytes.substr(header_end + 2, size_end - header_end - 2));
+  std::istringstream size_line(
+      std::string(bytes.substr(header_end + 2, size_end - header_end - 2)));
+  std::string rows;
+  std::string columns;
   unsigned width = 0;
   unsigned height = 0;
-  if (std::sscanf(size_line.c_str(), "-Y %9u +X %9u", &height, &width) != 2 ||
+  if (!(size_line >> rows >> height >> columns >> width) || rows != "-Y" || columns != "+X" ||
       bytes.substr(0, header_end).find("xyze") != std::string_view::npos) {
     return failure({.code = "image.unsupported",
                     .message = "this Radiance image is not RGB with its rows from the top down",

@@ -31,6 +31,7 @@ std::string make_jpeg(J_COLOR_SPACE space, int channels, bool progressive = fals
   jpeg_start_compress(&jpeg, TRUE);
   for (int y = 0; y < 16; ++y) {
     std::vector<JSAMPLE> row;
+    row.reserve(std::size_t{32} * channels);
     for (int index = 0; index < 32 * channels; ++index)
       row.push_back(static_cast<JSAMPLE>(
           index % channels == 3 ? 255 : 80 * ((y / 8 * 2) + (index / channels / 16))));

@@ -1,5 +1,6 @@
 #include "ldtk_levels.hpp"
 
+#include <algorithm>
 #include <set>
 
 #include <tickwork/json/json_writer.hpp>
@@ -130,9 +131,9 @@ void LdtkLevels::add(Node level, Vec2 corner) {
                                                      max(map.area.max(), about.area.max()));
   map.levels.push_back(about);
   add_background(level, about);
-  const std::vector<Node> instances = level["layerInstances"].items();
-  for (auto instance = instances.rbegin(); instance != instances.rend(); ++instance)
-    add_layer(*instance, about);
+  std::vector<Node> instances = level["layerInstances"].items();
+  std::ranges::reverse(instances);  // LDtk lists the front layer first.
+  for (const Node& instance : instances) add_layer(instance, about);
 }
 
 void LdtkLevels::add_background(Node level, const MapLevel& about) {

@@ -11,6 +11,7 @@ void outline_object(Canvas& canvas, const MapObject& object) {
   const ShapeStyle style{.color = Color::rgba(0xffffffb0), .layer = INT32_MAX};
   const TilePlacement box = object.placement();
   std::vector<Vec2> points;
+  points.reserve(object.points.size());
   for (const Vec2 point : object.points)
     points.push_back(object.position + rotate(point, object.rotation));
   if (points.empty() && object.size == Vec2{}) return canvas.circle(object.position, 2, style);

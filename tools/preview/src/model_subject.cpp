@@ -12,6 +12,7 @@ namespace {
 
 int index_of_clip(const ModelAsset& model, std::string_view name) {
   std::vector<std::string_view> names;
+  names.reserve(model.clips.size());
   for (const ModelClip& clip : model.clips) names.push_back(clip.name.text());
   const auto found = std::ranges::find(names, name);
   if (found != names.end()) return static_cast<int>(found - names.begin());
