@@ -26,7 +26,8 @@ void show_steps(const BuildReport& report, bool is_verbose, Output& output) {
   for (const BuildStep& step : report.steps) {
     ran_count += step.ran ? 1 : 0;
     const bool is_news = step.ran && report.ok() && ran_count <= max_steps_shown;
-    if (!is_verbose && !is_news && !step.failed) continue;
+    const bool is_cause = step.failed && report.state == JobState::failed;
+    if (!is_verbose && !is_news && !is_cause) continue;
     output.print(
         concat({step.kind, std::string(8 - std::min<std::size_t>(step.kind.size(), 7), ' '),
                 step.name, step.failed ? " FAILED: " : ": ", step.reason,
