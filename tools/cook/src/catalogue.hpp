@@ -42,6 +42,7 @@ public:
   /// For a reference that found nothing. No problem, if it may be just text.
   [[nodiscard]] std::optional<Diagnostic> explain_missing(const AssetReference& reference,
                                                           std::string_view needed_by);
+  [[nodiscard]] std::string remedy_for(const AssetReference& reference) const;
   /// A problem if an asset's name or a file's path differs from `typed` only by case.
   [[nodiscard]] std::optional<Diagnostic> wrong_case(std::string_view typed, const Place& place);
 
@@ -60,7 +61,6 @@ private:
   [[nodiscard]] std::string_view name_at(const Source& source, std::string_view path) const;
   [[nodiscard]] std::span<const NamedSource> named(std::string_view name) const;
   [[nodiscard]] const IdLine* deleted(const AssetReference& reference);
-  [[nodiscard]] std::string remedy_for(const AssetReference& reference) const;
 
   Snapshot& snapshot_;
   Importers importers_;

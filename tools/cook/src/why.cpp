@@ -55,8 +55,9 @@ Result<std::vector<Cook::Link>> chain_to(Catalogue& catalogue, const Reach& reac
   const std::string text = normal_path(asset);
   const std::vector<const Source*> sources = sources_meant_by(catalogue, text);
   if (sources.empty()) {
-    return failure(
-        catalogue.explain_missing({.name = text}, "this question").value_or(Diagnostic()));
+    return failure({.code = "asset.missing",
+                    .message = concat({"no asset has the name, path or ID '", text, "'"}),
+                    .remedy = catalogue.remedy_for({.name = text})});
   }
   for (const Source* source : sources) {
     if (!source->units.empty()) return chain_from_root(source->units.front());
