@@ -1,5 +1,7 @@
 #include "package.hpp"
 
+#include <algorithm>
+
 #include <tickwork/child_process/child_process.hpp>
 #include <tickwork/core/text.hpp>
 #include <tickwork/files/path.hpp>
@@ -34,6 +36,7 @@ public:
     if (!reason_.empty()) {
       parts_.destination.require_replaceable(disk_);
       staged_ = parts_.destination.stage(publication);
+      only_content_differs_ = can_reuse_last_package(inputs);
     }
     step("folder", [&] { fill_folder(); });
     for (const Hook& hook : parts_.settings.hooks) {
@@ -156,11 +159,35 @@ private:
                                                             : "its output is missing or differs";
   }
 
+  /// A hook may change any file in place, and a release trusts no size and time.
+  [[nodiscard]] bool can_reuse_last_package(const std::string& inputs) const {
+    if (job_.request.clean || parts_.engine.config != "dev" || !parts_.settings.hooks.empty() ||
+        !disk_.exists(record_path_)) {
+      return false;
+    }
+    const std::string record = must(disk_.read(record_path_, max_file_bytes));
+    const std::string now = concat({inputs, stamp_parts(parts_.destination), "\n"});
+    return std::ranges::equal(lines_of(record), lines_of(now),
+                              [](std::string_view before, std::string_view after) {
+                                return before == after || after.ends_with(" the content");
+                              });
+  }
+
+  /// What has not changed is taken over from the package that this one replaces, so that an edit
+  /// to one asset does not copy the whole game.
+  void put(const std::string& made, std::string Destination::* part, const std::string& path,
+           bool is_same = true) {
+    const std::string to = join_path(staged_.*part, path);
+    must(only_content_differs_ && is_same
+             ? disk_.link(join_path(parts_.destination.*part, path), to)
+             : disk_.copy(made, to));
+  }
+
   [[nodiscard]] std::string licenses() const { return parts_.engine.folder + "/licenses"; }
 
   void fill_folder() {
     const std::string player = join_path(staged_.folder, executable_);
-    must(disk_.copy(parts_.runner.path_of(stripped_), player));
+    put(parts_.runner.path_of(stripped_), &Destination::folder, executable_);
     if (!parts_.programs.statics.empty()) {
       must(disk_.copy(parts_.runner.path_of(parts_.programs.statics), player + ".statics"));
     }
@@ -172,12 +199,14 @@ private:
     must(disk_.remove_all(cooked));
     parts_.content.stage(cooked);
     for (const std::string& file : files_in(cooked)) {
-      must(disk_.copy(join_path(cooked, file), concat({staged_.folder, "/content/", file})));
+      const std::string made = join_path(cooked, file);
+      const std::string path = "content/" + file;
+      put(made, &Destination::folder, path,
+          is_same_pack(made, join_path(parts_.destination.folder, path)));
     }
     must(disk_.remove_all(cooked));
     if (staged_.symbols.empty()) return;
-    must(disk_.copy(parts_.runner.path_of(symbols_),
-                    join_path(staged_.symbols, file_name(symbols_))));
+    put(parts_.runner.path_of(symbols_), &Destination::symbols, std::string(file_name(symbols_)));
     write_listing(disk_, staged_.symbols, about());
   }
 
@@ -270,6 +299,7 @@ private:
   std::string symbols_;
   std::string record_path_;
   std::string reason_;
+  bool only_content_differs_ = false;
   Destination staged_;
 };
 

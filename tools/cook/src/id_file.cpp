@@ -2,8 +2,6 @@
 
 #include <algorithm>
 
-#include <tickwork/core/text.hpp>
-
 #include "text_rules.hpp"
 
 namespace tw::cook {
@@ -72,8 +70,9 @@ std::string write_id_file(std::vector<const IdLine*> lines) {
   std::ranges::stable_sort(lines, {}, &IdLine::path);
   std::string text(id_file_head);
   for (const IdLine* line : lines) {
-    text.append(to_hex(line->id)).append(" ").append(to_hex(line->likeness)).append(" ");
-    text += line->path;
+    append_hex(text, line->id);
+    append_hex(text += ' ', line->likeness);
+    text.append(" ").append(line->path);
     for (const std::string& former : line->former_paths) text.append("\t").append(former);
     text += '\n';
   }

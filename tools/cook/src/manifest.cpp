@@ -5,13 +5,15 @@
 #include <tickwork/json/json_writer.hpp>
 
 #include "packer.hpp"
+#include "text_rules.hpp"
 
 namespace tw::cook {
 namespace {
 
 struct PackedUnit {
+  std::uint64_t id = 0;
   const Unit* unit = nullptr;
-  std::size_t pack = 0;
+  std::string_view pack;
 };
 
 std::vector<std::uint64_t> needed_ids(std::span<const PackedUnit> units) {
@@ -26,22 +28,43 @@ std::vector<std::uint64_t> needed_ids(std::span<const PackedUnit> units) {
   return ids;
 }
 
-/// `units` are those of one source.
-void write_asset(JsonWriter& json, std::span<const PackedUnit> units, std::string_view profile) {
+void append_text(std::string& out, std::string_view text) {
+  const bool is_plain = std::ranges::all_of(text, [](char letter) {
+    return letter >= ' ' && letter <= '~' && letter != '"' && letter != '\\';
+  });
+  if (is_plain) {
+    out.append("\"").append(text).append("\"");
+  } else {
+    out += JsonWriter().value(text).take();
+  }
+}
+
+/// One line, for the units of one source. It is put together by hand because every edit writes the
+/// lines of all assets again.
+void append_asset(std::string& out, std::span<const PackedUnit> units, std::string_view profile) {
   const Source& source = *units.front().unit->source;
-  json.key(to_hex(source.line.id)).begin_object(true);
-  json.member("source", source.path()).member("revision", to_hex(source.file->digest.hash));
-  json.member("variant", profile).key("dependencies").begin_array();
-  for (const std::uint64_t id : needed_ids(units)) json.value(to_hex(id));
-  json.end_array().key("cooked").begin_array();
-  for (const auto& [unit, pack] : units) {
-    for (const OutputRecord& output : unit->outputs()) {
-      json.begin_object().member("type", output.kind).member("name", output.name);
-      json.member("pack", pack_file_name(pack)).member("size", output.size_bytes);
-      json.member("hash", to_hex(output.hash)).end_object();
+  append_hex(out += '"', source.line.id);
+  append_text(out += R"(": {"source": )", source.path());
+  append_hex(out += R"(, "revision": ")", source.file->digest.hash);
+  append_text(out += R"(", "variant": )", profile);
+  out += R"(, "dependencies": [)";
+  for (const std::uint64_t id : needed_ids(units)) {
+    append_hex(out += out.back() == '[' ? "\"" : ", \"", id);
+    out += '"';
+  }
+  out += R"(], "cooked": [)";
+  for (const PackedUnit& each : units) {
+    for (const OutputRecord& output : each.unit->outputs()) {
+      if (out.back() != '[') out += ", ";
+      append_text(out += R"({"type": )", output.kind);
+      append_text(out += R"(, "name": )", output.name);
+      out.append(R"(, "pack": ")").append(each.pack).append(R"(", "size": )");
+      out += TextPiece(output.size_bytes).view();
+      append_hex(out += R"(, "hash": ")", output.hash);
+      out += "\"}";
     }
   }
-  json.end_array().end_object();
+  out += "]}";
 }
 
 }  // namespace
@@ -62,27 +85,29 @@ std::uint64_t manifest_digest(const std::vector<Pack>& packs) {
 }
 
 std::string write_manifest(const std::vector<Pack>& packs, std::string_view profile) {
-  JsonWriter json(JsonStyle::readable);
-  json.begin_object().member("format", 1).key("packs").begin_array();
+  std::string out = "{\n  \"format\": 1,\n  \"packs\": [";
+  std::deque<std::string> names;
   std::vector<PackedUnit> units;
-  for (std::size_t index = 0; index != packs.size(); ++index) {
-    const PackRecord& record = packs[index].record;
-    json.begin_object(true).member("file", pack_file_name(index)).member("size", record.size_bytes);
-    json.member("checksum", to_hex(record.checksum)).end_object();
-    for (const Unit* unit : packs[index].units) units.push_back({unit, index});
+  for (const Pack& pack : packs) {
+    out += names.empty() ? "\n    " : ",\n    ";
+    const std::string& name = names.emplace_back(pack_file_name(names.size()));
+    out += concat({R"({"file": ")", name, R"(", "size": )", pack.record.size_bytes,
+                   R"(, "checksum": ")", to_hex(pack.record.checksum), "\"}"});
+    for (const Unit* unit : pack.units) units.push_back({unit->source->line.id, unit, name});
   }
-  json.end_array().key("assets").begin_object();
-  std::ranges::sort(units, {}, [](const PackedUnit& each) {
-    return std::tie(each.unit->source->line.id, each.unit->name);
+  out += "\n  ],\n  \"assets\": {";
+  out.reserve(units.size() * 320);
+  std::ranges::sort(units, [](const PackedUnit& left, const PackedUnit& right) {
+    return left.id != right.id ? left.id < right.id : left.unit->name < right.unit->name;
   });
   for (auto first = units.begin(); first != units.end();) {
-    const auto end = std::find_if(first, units.end(), [&](const PackedUnit& each) {
-      return each.unit->source != first->unit->source;
-    });
-    write_asset(json, {first, end}, profile);
+    const auto end = std::find_if(first, units.end(),
+                                  [&](const PackedUnit& each) { return each.id != first->id; });
+    append_asset(out += first == units.begin() ? "\n    " : ",\n    ", {first, end}, profile);
     first = end;
   }
-  return json.end_object().end_object().take() + '\n';
+  out += "\n  }\n}\n";
+  return out;
 }
 
 }  // namespace tw::cook

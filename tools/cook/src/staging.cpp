@@ -1,6 +1,7 @@
 #include "staging.hpp"
 
 #include <filesystem>
+#include <fstream>
 
 #include <tickwork/files/path.hpp>
 #include <tickwork/hash/hash.hpp>
@@ -34,6 +35,17 @@ Result<> cook::stage_content(const StepSetup& setup, const Packer& packer,
   return write_plainly(files, join_path(folder, manifest_file_name), manifest).and_then([&] {
     return write_plainly(files, join_path(folder, content_index_name), write_content_index(index));
   });
+}
+
+bool is_same_pack(const std::string& first, const std::string& second) {
+  const auto stated_checksum = [](const std::string& path) {
+    std::string header(64, '\0');
+    std::ifstream(path, std::ios::binary).read(header.data(), std::ssize(header));
+    return pack_checksum(header);
+  };
+  if (!first.ends_with(".twpack")) return false;
+  const std::uint64_t checksum = stated_checksum(first);
+  return checksum != 0 && checksum == stated_checksum(second);
 }
 
 Result<> verify_content(FileSystem& files, std::string_view folder) {

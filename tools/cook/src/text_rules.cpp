@@ -146,6 +146,14 @@ std::optional<std::uint64_t> parse_hex(std::string_view digits) {
   return value;
 }
 
+void append_hex(std::string& out, std::uint64_t value) {
+  std::array<char, 16> digits{};
+  for (std::size_t place = digits.size(); place-- != 0; value >>= 4U) {
+    digits[place] = "0123456789abcdef"[value & 15U];
+  }
+  out.append(digits.data(), digits.size());
+}
+
 std::string_view extension_of(std::string_view path) {
   const std::size_t dot = path.rfind('.');
   if (dot == std::string_view::npos || path.find('/', dot) != std::string_view::npos) return {};

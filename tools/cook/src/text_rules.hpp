@@ -21,6 +21,9 @@ namespace tw::cook {
 /// Sixteen hexadecimal digits.
 [[nodiscard]] std::optional<std::uint64_t> parse_hex(std::string_view digits);
 
+/// The same as `to_hex`, with no allocation of its own.
+void append_hex(std::string& out, std::uint64_t value);
+
 /// From the last dot of the file's name, or empty text.
 [[nodiscard]] std::string_view extension_of(std::string_view path);
 

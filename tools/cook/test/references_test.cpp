@@ -192,6 +192,26 @@ TEST_F(References, the_cook_only_adds_to_what_the_plan_reported) {
   EXPECT_THAT(problems_of_a_cook(), ElementsAre(HasSubstr("asset.no_match"), HasSubstr("a.ttf")));
 }
 
+TEST_F(References, the_manifest_gives_each_id_its_source_its_needs_and_what_was_cooked) {
+  rerun();
+  move("art/hero.png", "art/héro.png");
+  request.roots = {"art/héro"};
+  rerun();
+  const Json assets = parse_json(bytes_at(out + "/manifest.json"), "").value().at("assets");
+  ASSERT_EQ(assets.size(), 3U);
+  const Json& image = assets.at(id_of("art/héro.png"));
+  EXPECT_EQ(image.at("source"), "art/héro.png");
+  EXPECT_EQ(image.at("revision"), to_hex(answer_for_bytes(make_png(1))));
+  EXPECT_EQ(image.at("variant"), "baseline");
+  ASSERT_EQ(image.at("cooked").size(), 2U);
+  EXPECT_EQ(image.at("cooked").at(0).at("name"), "art/hero");
+  EXPECT_EQ(image.at("cooked").at(1).at("type"), "image");
+  EXPECT_EQ(image.at("cooked").at(1).at("pack"), first_pack);
+  const Json& needs = assets.at(id_of("scenes/main")).at("dependencies");
+  EXPECT_THAT((Texts{needs.at(0).as_string(), needs.at(1).as_string()}),
+              UnorderedElementsAre(id_of("art/héro.png"), id_of("art/hero.sheet.json")));
+}
+
 TEST_F(References, an_asset_of_another_kind_does_not_do) {
   put("scenes/main.scene.json", R"({"entities": [{"prefab": "art/hero"}]})");
   EXPECT_THAT(problems_of_a_cook(), Contains(HasSubstr("there is no prefab named 'art/hero'")));

@@ -126,6 +126,9 @@ private:
   std::unique_ptr<Run> run_;
 };
 
+/// True if both files are packs, and state the same checksum. It reads only their headers.
+[[nodiscard]] bool is_same_pack(const std::string& first, const std::string& second);
+
 /// Checks every byte of a folder that `stage` filled against its index, and that the manifest is of
 /// the same build.
 [[nodiscard]] Result<> verify_content(FileSystem& files, std::string_view folder);
