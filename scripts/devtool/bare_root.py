@@ -36,5 +36,8 @@ class BareRoot(Recipe):
 
 
 BARE_DEBIAN = BareRoot(
-    "bare-debian", 1, "bookworm", ("mesa-vulkan-drivers", "libvulkan1", "libx11-6", "libxext6")
+    "bare-debian",
+    1,
+    "bookworm",
+    ("mesa-vulkan-drivers", "libvulkan1", "libx11-6", "libxext6", "libxi6"),
 )

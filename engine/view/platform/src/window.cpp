@@ -36,6 +36,21 @@ void rule_out_wayland_if_absent() {
 #endif
 }
 
+/// SDL 3.2.10 takes libXi as optional, and then crashes in X11_InitPen without it.
+bool rule_out_x11_if_incomplete() {
+#ifdef __linux__
+  if (SDL_SharedObject* library = SDL_LoadObject("libXi.so.6")) {
+    SDL_UnloadObject(library);
+    return false;
+  }
+  const char* asked = SDL_GetHint(SDL_HINT_VIDEO_DRIVER);
+  if (asked != nullptr && SDL_strstr(asked, "x11") == nullptr) return false;
+  return SDL_SetHintWithPriority(SDL_HINT_VIDEO_DRIVER, "wayland", SDL_HINT_OVERRIDE);
+#else
+  return false;
+#endif
+}
+
 IVec2 size_for_desktop(IVec2 view_size) {
   SDL_Rect desktop{};
   if (!SDL_GetDisplayUsableBounds(SDL_GetPrimaryDisplay(), &desktop)) return view_size;
@@ -73,7 +88,12 @@ void Window::Close::operator()(void* window) const {
 Result<Window> Window::open(const WindowOptions& options) {
   SDL_SetAppMetadata(options.title.c_str(), nullptr, nullptr);
   rule_out_wayland_if_absent();
-  if (!SDL_InitSubSystem(SDL_INIT_VIDEO)) return failure(no_display(SDL_GetError()));
+  const bool lacks_x11 = rule_out_x11_if_incomplete();
+  if (!SDL_InitSubSystem(SDL_INIT_VIDEO)) {
+    return failure(no_display(lacks_x11 ? "there is no Wayland, and X11 needs libXi.so.6 (on "
+                                          "Debian: libxi6), which is not installed"
+                                        : SDL_GetError()));
+  }
   const Result<SDL_Window*> window = create_window(options);
   if (window) return Window(*window);
   SDL_QuitSubSystem(SDL_INIT_VIDEO);
