@@ -18,7 +18,7 @@ namespace tw {
 /// Empty if the system does not say.
 [[nodiscard]] std::string program_path();
 
-/// From now on Ctrl+C only makes `interrupted` true. A second one ends the program.
+/// From now on Ctrl+C only makes `interrupted` true. Another, two seconds later, ends the program.
 void catch_interrupts();
 [[nodiscard]] bool interrupted();
 
