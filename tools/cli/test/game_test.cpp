@@ -335,7 +335,7 @@ TEST_F(Game, the_tool_offers_every_flag_that_the_player_has) {
   std::string offered =
       "--project --content --replay --check --diff --test --soak --crash-report --against-project "
       "--help";
-  for (const char* const command : {"run", "replay", "diff", "test", "soak", "serve"})
+  for (const char* const command : {"run", "replay", "diff", "test", "soak", "serve", "send"})
     offered += tickwork({command, "--help"}).text;
   std::istringstream help(run_program({player_path("game"), "--help"}).text);
   int flag_count = 0;
