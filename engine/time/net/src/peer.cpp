@@ -80,6 +80,7 @@ void Peer::play(MatchPlayer& player, std::int64_t elapsed_us) {
   set_pace(static_cast<double>(elapsed_us) * tick_rate() / second_us);
 
   const std::int64_t deadline_us = means.clock() + tick_budget_us;
+  const std::int64_t tick_before = predictor->tick();
   for (int count = 0; ran && *ran && clock_.due(); ++count) {
     if (predictor->tick() >= end_tick || count == most_ticks_per_frame ||
         (count > 0 && means.clock() > deadline_us)) {
@@ -95,8 +96,9 @@ void Peer::play(MatchPlayer& player, std::int64_t elapsed_us) {
     on_fault();
     return;
   }
+  const bool moves = *ran || predictor->tick() > tick_before;
   report.stalled_seconds =
-      *ran ? 0 : report.stalled_seconds + (static_cast<double>(elapsed_us) / second_us);
+      moves ? 0 : report.stalled_seconds + (static_cast<double>(elapsed_us) / second_us);
   under_way_ = under_way_ || predictor->confirmed_tick() > confirmed_before;
   if (under_way_ && report.phase == MatchPhase::playing) {
     ++report.frames;
