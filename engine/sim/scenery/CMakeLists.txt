@@ -1,1 +1,1 @@
-tickwork_module(scenery USES entity PRIVATE_USES model_asset shader_asset texture_asset)
+tickwork_module(scenery USES entity PRIVATE_USES model_asset shader_asset texture_asset TEST_USES heap_guard model_asset shader_asset)

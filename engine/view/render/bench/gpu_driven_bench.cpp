@@ -47,7 +47,7 @@ FrameCost measure_profile(RenderProfile profile) {
   }
 
   FrameCost cost;
-  for (int frame = 0; frame < 8; ++frame) {
+  for (int frame = 0; frame < 5; ++frame) {
     const double start = bench::thread_time_ns();
     drawing.begin(content.settings.view_size);
     scene.begin();
