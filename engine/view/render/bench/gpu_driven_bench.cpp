@@ -33,7 +33,8 @@ FrameCost measure_profile(RenderProfile profile) {
   Content content;
   content.settings.view_size = {640, 360};
   content.add(shapes::square("wall"));
-  for (const Name kind : mesh_kinds) content.add(shapes::ball(kind));
+  // Of 12 triangles, since a software driver has to draw them all.
+  for (const Name kind : mesh_kinds) content.add(shapes::cube(kind));
   Result<Renderer> renderer = Renderer::create({.profile = profile});
   if (!renderer) throw Fault(renderer.error());
   TW_ASSERT(renderer->profile() == profile);
