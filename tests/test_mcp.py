@@ -42,28 +42,30 @@ class Agent:
         assert message["jsonrpc"] == "2.0"
         return message
 
-    def send(self, method: str, **params: Any) -> int:
+    def send(self, method: str, **params: object) -> int:
         self.last_id += 1
         params.setdefault("_meta", self.meta)
         request = {"jsonrpc": "2.0", "id": self.last_id, "method": method, "params": params}
         self.send_line(json.dumps(request).encode())
         return self.last_id
 
-    def ask(self, method: str, **params: Any) -> Json:
+    def ask(self, method: str, **params: object) -> Json:
         asked = self.send(method, **params)
         answer = self.receive()
         assert answer["id"] == asked, answer
         return answer
 
-    def tool(self, tool: str, **arguments: Any) -> Json:
-        return dict(self.ask("tools/call", name=tool, arguments=arguments)["result"]["structuredContent"])
+    def tool(self, tool: str, **arguments: object) -> Json:
+        return dict(
+            self.ask("tools/call", name=tool, arguments=arguments)["result"]["structuredContent"]
+        )
 
     def finish(self, result: Json) -> Json:
         while result.get("state") == "running":
             result = self.tool("job", job=result["job"])
         return result
 
-    def add(self, entity: str, **arguments: Any) -> Json:
+    def add(self, entity: str, **arguments: object) -> Json:
         operation = {"op": "add_entity", "document": SCENE, "value": {"id": entity}}
         return self.tool("edit", operations=[operation], **arguments)
 
@@ -102,7 +104,9 @@ class Mcp(unittest.TestCase):
             self.assertEqual(agent.receive()["error"]["code"], code, line[:60])
         self.assertEqual(agent.ask("prompts/list")["error"]["code"], -32601)
         self.assertIn("'edit'", agent.ask("tools/call", name="edti")["error"]["message"])
-        self.assertEqual(agent.ask("resources/read", uri="tickwork://manual/../LICENSE")["error"]["code"], -32602)
+        self.assertEqual(
+            agent.ask("resources/read", uri="tickwork://manual/../LICENSE")["error"]["code"], -32602
+        )
         too_new = agent.ask("tools/list", _meta={**agent.meta, VERSION: "2099-01-01"})["error"]
         self.assertEqual((too_new["code"], too_new["data"]["supported"][0]), (-32022, "2026-07-28"))
         self.assertEqual(agent.ask("server/discover")["result"]["resultType"], "complete")
@@ -113,7 +117,11 @@ class Mcp(unittest.TestCase):
         self.assertIn("Did you mean 'document'?", wrong["content"][0]["text"])
 
     def test_each_handshake_version_is_served(self) -> None:
-        for asked, given in (("2025-06-18",) * 2, ("2025-11-25",) * 2, ("2024-11-05", "2025-11-25")):
+        for asked, given in (
+            ("2025-06-18",) * 2,
+            ("2025-11-25",) * 2,
+            ("2024-11-05", "2025-11-25"),
+        ):
             agent = self.agent()
             hello = agent.ask("initialize", protocolVersion=asked, capabilities={}, _meta={})
             self.assertEqual(hello["result"]["protocolVersion"], given)
@@ -123,9 +131,16 @@ class Mcp(unittest.TestCase):
         owner, guest = self.agent("owner"), self.agent("guest")
         owner.add("a")
         self.assertEqual(guest.add("b", request_id="b"), guest.add("b", request_id="b"))
-        self.assertEqual(guest.add("c", request_id="b")["diagnostics"][0]["code"], "authoring.request_reused")
-        self.assertEqual([step["author"] for step in owner.tool("history")["steps"]], ["mcp:guest", "mcp:owner"])
-        self.assertEqual(owner.tool("logs", source="changes", first=1)["entries"][0]["documents"][0]["entities"], ["b"])
+        self.assertEqual(
+            guest.add("c", request_id="b")["diagnostics"][0]["code"], "authoring.request_reused"
+        )
+        self.assertEqual(
+            [step["author"] for step in owner.tool("history")["steps"]], ["mcp:guest", "mcp:owner"]
+        )
+        self.assertEqual(
+            owner.tool("logs", source="changes", first=1)["entries"][0]["documents"][0]["entities"],
+            ["b"],
+        )
         owner.tool("undo")
         self.assertEqual(guest.ids(), ["first", "a"])
         guest.tool("undo", redo=True)
@@ -140,7 +155,10 @@ class Mcp(unittest.TestCase):
 
     def test_two_branches_that_each_add_an_entity_merge_in_git(self) -> None:
         def git(*words: str) -> None:
-            quietly(["git", "-c", "user.name=test", "-c", "user.email=test@localhost", *words], cwd=self.project)
+            quietly(
+                ["git", "-c", "user.name=test", "-c", "user.email=test@localhost", *words],
+                cwd=self.project,
+            )
 
         agent = self.agent()
         git("init", "-b", "base")
@@ -164,9 +182,13 @@ class Mcp(unittest.TestCase):
         agent = self.agent()
         started = agent.tool("build", config="dev", wait_seconds=0)
         self.assertEqual(agent.tool("job", job=started["job"], wait_seconds=1)["state"], "running")
-        self.assertEqual(agent.finish(agent.tool("job", job=started["job"], cancel=True))["state"], "cancelled")
+        self.assertEqual(
+            agent.finish(agent.tool("job", job=started["job"], cancel=True))["state"], "cancelled"
+        )
 
-        waiting = agent.send("tools/call", name="build", arguments={"config": "dev", "request_id": "r"})
+        waiting = agent.send(
+            "tools/call", name="build", arguments={"config": "dev", "request_id": "r"}
+        )
         self.assertEqual(agent.ids(), ["first"])
         job = agent.tool("build", config="dev", request_id="r", wait_seconds=1)["job"]
         self.assertGreater(agent.last_id, waiting)
@@ -188,14 +210,21 @@ class Mcp(unittest.TestCase):
         agent = self.agent()
         tested = agent.finish(agent.tool("test"))
         self.assertEqual(tested["state"], "succeeded", tested)
-        playing = agent.tool("play", action="start", headless=True, random_input=True, ticks=1 << 40)
+        playing = agent.tool(
+            "play", action="start", headless=True, random_input=True, ticks=1 << 40
+        )
         self.assertEqual(playing["state"], "running", playing)
         self.assertTrue(agent.tool("project")["playing"])
         self.assertTrue(agent.finish(agent.tool("play", action="stop"))["ok"])
         self.assertFalse(agent.tool("project")["playing"])
 
     def test_no_player_or_schema_exporter_contains_it(self) -> None:
-        for program, contains in (("tickwork", True), ("hello", False), ("hello_headless", False), ("hello_schema", False)):
+        for program, contains in (
+            ("tickwork", True),
+            ("hello", False),
+            ("hello_headless", False),
+            ("hello_schema", False),
+        ):
             code = (BIN / program).read_bytes()
             self.assertEqual(b"tools/call" in code or b"authoring." in code, contains, program)
 

@@ -9,7 +9,7 @@ from pathlib import Path
 
 from devtool.dependencies import MCP_CLIENTS
 from devtool.paths import ROOT
-from devtool.shell import quietly
+from devtool.shell import Command, quietly
 
 ENGINE = Path(os.environ["TICKWORK_BINARY_DIR"])
 
@@ -24,8 +24,8 @@ class OfficialClients(unittest.TestCase):
         folder = Path(self.enterContext(tempfile.TemporaryDirectory(prefix="an ägent ")))
         project = folder / "game"
         project.mkdir()
-        node = [ENGINE / "with-vulkan", "env", "TICKWORK_RENDERER=baseline", "node"]
-        script = [ROOT / "tests/mcp/make_a_game.mjs", MCP_CLIENTS.ensure(), era]
+        node: Command = [ENGINE / "with-vulkan", "env", "TICKWORK_RENDERER=baseline", "node"]
+        script: Command = [ROOT / "tests/mcp/make_a_game.mjs", MCP_CLIENTS.ensure(), era]
         printed = quietly([*node, *script, ENGINE / "bin/tickwork", project, ROOT / "samples"])
         self.assertGreater(variety_of(folder / "flat.png"), 900)
         self.assertGreater(variety_of(folder / "yard.png"), 10_000)

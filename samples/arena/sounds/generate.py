@@ -31,10 +31,14 @@ def effects() -> dict[str, Signal]:
         "wound.wav": mix(shaped(tone(saw, 0.3, 330, 70), 0.6), shaped(noise(0.12, 2500), 0.4)),
         "sparkle.wav": arpeggio(bell, "E5 A5 C#6 E6", 0.05, 0.2, 0.3),
         "portal.wav": shaped(tone(triangle, 0.35, 130, 520), 0.25, attack=0.12, curve=1),
-        "burst.wav": mix(shaped(noise(0.2, 3500, 400), 0.45), shaped(tone(sine, 0.12, 240, 70), 0.4)),
+        "burst.wav": mix(
+            shaped(noise(0.2, 3500, 400), 0.45), shaped(tone(sine, 0.12, 240, 70), 0.4)
+        ),
         "blast.ogg": mix(shaped(noise(0.8, 2200, 90), 0.8), shaped(tone(sine, 0.5, 110, 32), 0.7)),
         "quake.ogg": mix(shaped(noise(0.5, 300, 60), 0.6), shaped(tone(sine, 0.4, 75, 38), 0.7)),
-        "nova.ogg": mix(shaped(tone(saw, 0.7, 110, 1760), 0.35, curve=1), shaped(noise(0.7, 900, 6000), 0.2)),
+        "nova.ogg": mix(
+            shaped(tone(saw, 0.7, 110, 1760), 0.35, curve=1), shaped(noise(0.7, 900, 6000), 0.2)
+        ),
         "hour.ogg": arpeggio(bell, "E4 C4 D4 G3", 0.28, 1.3, 0.35),
         "victory.ogg": arpeggio(pulse, "A3 C#4 E4 A4 E4 A4 C#5 E5 A5", 0.11, 0.7, 0.18),
         "defeat.ogg": arpeggio(triangle, "E4 D4 C4 B3 A3 A2", 0.22, 0.9, 0.35),
@@ -53,7 +57,7 @@ def music() -> dict[str, Signal]:
         "D5 - . F5 - . A5 - G5 - F5 - D5 - - . E5 - . B4 - . G#4 - B4 - D5 - E5 - - . "
     )
     pad = (pitched(triangle, 0.11, attack=0.3, curve=0.6), chords)
-    bass = (pitched(saw, 0.28), bars("x . x x . x x .", *"A2 A2 F2 F2 D2 D2 E2 E2".split()))
+    bass = (pitched(saw, 0.28), bars("x . x x . x x .", *["A2", "A2", "F2", "F2", "D2", "D2", "E2", "E2"]))
     return {
         "title.ogg": loop(0.2, 64, pad, (pitched(bell, 0.2), chimes), (drums, "h . . . ")),
         "battle.ogg": loop(

@@ -1,8 +1,8 @@
 #include "boss.hpp"
 #include "effects.hpp"
 #include "enemy.hpp"
-#include "room.hpp"
 #include "props.hpp"
+#include "room.hpp"
 #include "shot.hpp"
 
 // Each attack is one coroutine that reads from top to bottom. Its waits have names and its counters

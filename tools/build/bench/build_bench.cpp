@@ -37,7 +37,8 @@ void require_of_build(bool holds, const std::string& otherwise) {
 }
 
 void write_or_throw(const std::string& path, std::string_view text) {
-  require_of_build(real_file_system().write_atomically(path, text).has_value(), "cannot write " + path);
+  require_of_build(real_file_system().write_atomically(path, text).has_value(),
+                   "cannot write " + path);
 }
 
 BuildReport build_or_throw(const BuildRequest& request) {

@@ -41,7 +41,8 @@ CookTools cook_tools(Job& job) {
                         {"[", progress.done, "/", progress.total, "] Cooked ", progress.name}));
                   }};
   if (!job.options.installation.empty()) {
-    tools.worker_command = {job.options.installation + "/bin/tickwork-cook", std::string(import_worker_flag)};
+    tools.worker_command = {job.options.installation + "/bin/tickwork-cook",
+                            std::string(import_worker_flag)};
   }
   return tools;
 }

@@ -83,13 +83,15 @@ Result<> Disk::update(const std::string& path, std::string_view bytes) {
 }
 
 Result<> Disk::copy(const std::string& from, const std::string& to) {
-  return create_folders(parent_path(to)).and_then([&] { return pass("copy to", to); }).and_then([&] {
-    std::error_code error;
-    fs::copy_file(from, to, error);
-    // An installed SDK's files may be read-only.
-    if (!error) fs::permissions(to, fs::perms::owner_write, fs::perm_options::add, error);
-    return disk_outcome("copy to", to, error);
-  });
+  return create_folders(parent_path(to))
+      .and_then([&] { return pass("copy to", to); })
+      .and_then([&] {
+        std::error_code error;
+        fs::copy_file(from, to, error);
+        // An installed SDK's files may be read-only.
+        if (!error) fs::permissions(to, fs::perms::owner_write, fs::perm_options::add, error);
+        return disk_outcome("copy to", to, error);
+      });
 }
 
 Result<> Disk::link(const std::string& from, const std::string& to) {

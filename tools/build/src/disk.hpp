@@ -59,7 +59,8 @@ private:
   Gate gate_;
 };
 
-/// The paths, from `folder` and in order, of all in it at any depth but folders. It follows no link.
+/// The paths, from `folder` and in order, of all in it at any depth but folders. It follows no
+/// link.
 [[nodiscard]] std::vector<std::string> files_in(const std::string& folder);
 /// A hash of a file's size and time, or of those of all in a folder. 0 if it is missing.
 [[nodiscard]] std::uint64_t stamp_of(const std::string& path);

@@ -9,9 +9,9 @@
 namespace tw {
 namespace {
 
-constexpr std::array<std::string_view, 8> state_names = {
-    "planning",  "building", "packaging", "validating",
-    "succeeded", "failed",   "cancelled", "interrupted"};
+constexpr std::array<std::string_view, 8> state_names = {"planning",   "building",   "packaging",
+                                                         "validating", "succeeded",  "failed",
+                                                         "cancelled",  "interrupted"};
 
 constexpr std::array<std::pair<std::string_view, std::string BuildReport::*>, 11> report_texts = {{
     {"job", &BuildReport::job},

@@ -141,8 +141,9 @@ void StepRunner::execute(const Step& step, Outcome& outcome) {
   if (outcome.step.failed && !has_errors(outcome.diagnostics)) {
     outcome.diagnostics.push_back(
         {.code = "build.failed",
-         .message = concat({"'", file_name(step.command.front()), "' ", describe(exit), " in the step '",
-                            step.name, outcome.log.empty() ? "'" : "':\n", outcome.log}),
+         .message =
+             concat({"'", file_name(step.command.front()), "' ", describe(exit), " in the step '",
+                     step.name, outcome.log.empty() ? "'" : "':\n", outcome.log}),
          .remedy = "If the cause is not in the project, try again with --clean.",
          .step = step.kind});
   }

@@ -13,11 +13,11 @@ namespace tw {
 class Json;
 
 enum class Product : std::uint8_t {
-  player,   ///< A player and its cooked content, in the project's .tickwork folder.
+  player,      ///< A player and its cooked content, in the project's .tickwork folder.
   executable,  ///< That player alone, with nothing cooked.
-  content,  ///< The cooked content alone, which a running development player picks up.
-  schema,   ///< .tickwork/schema.json.
-  package,  ///< A folder that stands alone, and the schema.
+  content,     ///< The cooked content alone, which a running development player picks up.
+  schema,      ///< .tickwork/schema.json.
+  package,     ///< A folder that stands alone, and the schema.
 };
 
 enum class SymbolLevel : std::uint8_t {
