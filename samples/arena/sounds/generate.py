@@ -57,7 +57,8 @@ def music() -> dict[str, Signal]:
         "D5 - . F5 - . A5 - G5 - F5 - D5 - - . E5 - . B4 - . G#4 - B4 - D5 - E5 - - . "
     )
     pad = (pitched(triangle, 0.11, attack=0.3, curve=0.6), chords)
-    bass = (pitched(saw, 0.28), bars("x . x x . x x .", *["A2", "A2", "F2", "F2", "D2", "D2", "E2", "E2"]))
+    roots = ("A2", "A2", "F2", "F2", "D2", "D2", "E2", "E2")
+    bass = (pitched(saw, 0.28), bars("x . x x . x x .", *roots))
     return {
         "title.ogg": loop(0.2, 64, pad, (pitched(bell, 0.2), chimes), (drums, "h . . . ")),
         "battle.ogg": loop(

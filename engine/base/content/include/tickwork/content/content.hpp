@@ -25,7 +25,7 @@ struct StoredAsset {
 };
 
 /// A game's settings and assets. A world is given one as `const`, and it must outlive the world.
-/// `load_project` fills it from a folder; a test fills it by hand:
+/// `load_content` fills it from its packs; a test fills it by hand:
 ///
 ///     tw::Content content;
 ///     content.add_action({.name = "fire"});
