@@ -1,4 +1,4 @@
-// An agent's first session, through an official MCP client: from an empty folder to a package.
+// An agent makes a game through an official MCP client: from an empty folder to a package.
 // Usage: node make_a_game.mjs CLIENTS_FOLDER ERA TICKWORK PROJECT ART_FOLDER
 
 import assert from "node:assert/strict";
