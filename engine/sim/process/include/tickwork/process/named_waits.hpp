@@ -64,8 +64,10 @@ public:
 
   [[nodiscard]] bool await_ready() { return !loading_ && inner_.await_ready(); }
   template <class Promise>
-  void await_suspend(std::coroutine_handle<Promise> coroutine) {
+  void await_suspend(std::coroutine_handle<Promise> coroutine,
+                     AwaitSite site = AwaitSite::current()) {
     frame_ = &coroutine.promise();
+    frame_->site = site;
     frame_->wait_name = name_.text().data();
     Strand& strand = *frame_->strand;
     outer_hash_ = strand.names_hash;

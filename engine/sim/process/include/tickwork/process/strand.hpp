@@ -3,6 +3,7 @@
 #include <coroutine>
 #include <cstddef>
 #include <cstdint>
+#include <source_location>
 
 // What the runtime keeps of suspended coroutines. Games have no need of this file.
 
@@ -10,12 +11,22 @@ namespace tw::detail {
 
 struct Strand;
 
+/// The `co_await` at which a coroutine last stopped. A debugger shows it, and nothing hashes it.
+#if TICKWORK_DEVELOPMENT
+using AwaitSite = std::source_location;
+#else
+struct AwaitSite {
+  static constexpr AwaitSite current() { return {}; }
+};
+#endif
+
 /// The part of a coroutine's promise that does not depend on its result.
 struct Frame {
   Strand* strand = nullptr;
   Frame* caller = nullptr;
   Frame** owner = nullptr;  ///< Where its `Task` points at it. Cleared if the runtime destroys it.
   const char* wait_name = nullptr;  ///< Of the named wait that it is at, if any.
+  [[no_unique_address]] AwaitSite site;
 
   /// Every promise that is aligned to 16 bytes or less lies at the same place in its frame.
   [[nodiscard]] std::coroutine_handle<> coroutine() {
@@ -67,7 +78,9 @@ void unwind(Strand& strand) noexcept;
 template <class Self>
 struct Awaitable {
   template <class Promise>
-  void await_suspend(std::coroutine_handle<Promise> coroutine) {
+  void await_suspend(std::coroutine_handle<Promise> coroutine,
+                     AwaitSite site = AwaitSite::current()) {
+    coroutine.promise().site = site;
     static_cast<Self*>(this)->begin(*coroutine.promise().strand);
   }
 };
