@@ -56,7 +56,7 @@ def value_of(flag: str, arguments: list[str], default: str) -> str:
 
 def run_tickwork(arguments: list[str]) -> int:
     draws = "--headless" not in arguments or any(w.startswith("--screenshot") for w in arguments)
-    if arguments[0] in ("run", "replay") and draws:
+    if arguments[0] in ("run", "replay", "preview", "mcp") and draws:
         packages.install_vulkan()
     program = build_tickwork()
     if arguments[0] == "build" and not {"-h", "--help"} & set(arguments):
