@@ -76,10 +76,11 @@ private:
 
 }  // namespace
 
-// NOLINTNEXTLINE(performance-unnecessary-value-param): every driver is made alike.
+// NOLINTBEGIN(performance-unnecessary-value-param): every driver is made alike.
 std::unique_ptr<TimeDriver> make_match_driver(const Play& play, Stage& stage, InputMapper& input,
                                               Clock /*clock*/) {
   return std::make_unique<MatchDriver>(*play.network, stage, input);
 }
+// NOLINTEND(performance-unnecessary-value-param)
 
 }  // namespace tw::window

@@ -87,7 +87,7 @@ Json describe_schema(Service& service, const AuthoringCall& call) {
     return failed({.code = "project.missing",
                    .message = "there is no project.json",
                    .remedy = "Create it with edit."});
-  const Json outcome = job->wait(call, default_wait_seconds);
+  Json outcome = job->wait(call, default_wait_seconds);
   guard.lock();
   const Json* schema = service.workspace.schema();
   if (schema == nullptr) return outcome;

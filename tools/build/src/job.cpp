@@ -1,7 +1,9 @@
 #include "job.hpp"
 
 #include <algorithm>
+#include <charconv>
 #include <cstdlib>
+#include <cstring>
 #include <thread>
 
 #include <tickwork/child_process/child_process.hpp>
@@ -182,7 +184,8 @@ std::string Job::shown(std::string_view path) const { return join_path(request.p
 int Job::parallel_steps() const {
   if (options.parallel_steps > 0) return options.parallel_steps;
   const char* const variable = std::getenv("CMAKE_BUILD_PARALLEL_LEVEL");
-  const int asked = variable != nullptr ? std::atoi(variable) : 0;
+  int asked = 0;
+  if (variable != nullptr) std::from_chars(variable, variable + std::strlen(variable), asked);
   return asked > 0 ? asked : std::max(static_cast<int>(std::thread::hardware_concurrency()), 1);
 }
 

@@ -1,5 +1,6 @@
 #include <array>
 #include <list>
+#include <ranges>
 #include <thread>
 
 #include <tickwork/build/service.hpp>
@@ -83,8 +84,8 @@ public:
   std::shared_ptr<Job> find(std::string_view project, std::string_view id) {
     const std::string folder = build::full_path(project);
     const std::scoped_lock lock(mutex_);
-    for (auto entry = entries_.rbegin(); entry != entries_.rend(); ++entry) {
-      if (entry->job->id == id && entry->job->project == folder) return entry->job;
+    for (const auto& entry : std::views::reverse(entries_)) {
+      if (entry.job->id == id && entry.job->project == folder) return entry.job;
     }
     return nullptr;
   }

@@ -135,6 +135,7 @@ struct Birth {
   sigset_t before;
   ::sigfillset(&all);
   ::pthread_sigmask(SIG_SETMASK, &all, &before);
+  // NOLINTNEXTLINE(bugprone-unsafe-functions): posix_spawn cannot tie a child to its parent.
   const pid_t child = ::vfork();
   if (child == 0) become_child(birth);
   if (child < 0) birth.error = errno;

@@ -127,7 +127,8 @@ TEST_F(References, ids_survive_a_merge_conflict_and_any_line_endings) {
   rerun();
   const std::string after = bytes_at(at("assets.lock"));
   std::string merged = "\xef\xbb\xbf";
-  for (const char letter : "<<<<<<< ours\n" + before + "=======\n" + after + ">>>>>>> theirs\n") {
+  for (const char letter :
+       concat({"<<<<<<< ours\n", before, "=======\n", after, ">>>>>>> theirs\n"})) {
     merged += letter == '\n' ? "\r\n" : std::string(1, letter);
   }
   put("assets.lock", merged);

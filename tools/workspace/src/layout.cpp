@@ -56,7 +56,7 @@ void Layout::learn(const std::string& text, const Document& document) {
     entity_texts_[hash_json(document.to_json(*node))] = *object++;
   }
   header_hash_ = hash_json(document.root().body);
-  before_entities_.assign(text.data(), objects.front().data());
+  before_entities_ = text.substr(0, objects.front().data() - text.data());
   after_entities_.assign(objects.back().data() + objects.back().size(), text.data() + text.size());
   const std::size_t last_mark = before_entities_.find_last_not_of(" \t");
   indent_ = before_entities_[last_mark] == '\n' ? before_entities_.substr(last_mark + 1) : "    ";

@@ -1,5 +1,6 @@
 #include <list>
 #include <map>
+#include <ranges>
 
 #include <tickwork/workspace/merge.hpp>
 
@@ -116,8 +117,8 @@ private:
     std::map<std::string, std::list<std::string>::iterator> places;
     for (auto at = order.begin(); at != order.end(); ++at) places[*at] = at;
     auto next = order.end();
-    for (auto id = following.rbegin(); id != following.rend(); ++id) {
-      next = places.contains(*id) ? places[*id] : order.insert(next, *id);
+    for (const std::string& id : std::views::reverse(following)) {
+      next = places.contains(id) ? places[id] : order.insert(next, id);
     }
     return order;
   }

@@ -34,7 +34,7 @@ Result<std::string> path_in_project(std::string_view project, std::string_view p
   const bool odd = std::ranges::any_of(path, [](unsigned char letter) {
     return letter < ' ' || std::string_view("\\:*?\"<>|").find(letter) != std::string_view::npos;
   });
-  const std::string tidy = normal_path(path);
+  std::string tidy = normal_path(path);
   const bool hidden = tidy.starts_with('.') || tidy.find("/.") != std::string::npos;
   if (!odd && !hidden && !path.empty() && !path.starts_with('/') &&
       is_open_to_clients(join_path(project, tidy), project)) {

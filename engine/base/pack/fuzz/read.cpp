@@ -1,6 +1,7 @@
 // A pack's checksum stops chance damage, and no more: every reader must stand any bytes.
 
 #include <cstdlib>
+#include <utility>
 
 #include <tickwork/hash/hash.hpp>
 #include <tickwork/pack/kinds.hpp>
@@ -34,7 +35,9 @@ extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size
   }
   static_cast<void>(content.fingerprint());
   for (const tw::SheetAsset& sheet : content.sheets()) {
-    for (const tw::Clip& clip : sheet.clips) static_cast<void>(sheet.frames.at(clip.frame_at(7)));
+    for (const tw::Clip& clip : sheet.clips) {
+      if (std::cmp_greater_equal(clip.frame_at(7), sheet.frames.size())) std::abort();
+    }
   }
   return 0;
 }

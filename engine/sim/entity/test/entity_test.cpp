@@ -324,7 +324,7 @@ TEST_F(Spatial, the_index_agrees_with_brute_force_among_strays_giants_and_ties) 
     place({below(60) * 8, below(20) * 8}, index % 50 == 0 ? 150 : below(6), 1U << (random() % 3));
   }
   place({1e30F, -1e30F});
-  place({infinity - infinity, 0});
+  place({std::numeric_limits<float>::quiet_NaN(), 0});
   place({-5000, 40}, 1, 8);
   const auto compare = [&] {
     for (int round = 0; round < 60; ++round) {

@@ -14,6 +14,7 @@ const Type& declared_key_type(const Node& dictionary) {
 }
 
 const Type& integer_key_type(const Type& type) {
+  // NOLINTNEXTLINE(bugprone-return-const-ref-from-parameter): no Type is a temporary.
   return type.kind == TypeKind::enumeration ? type.element() : type;
 }
 

@@ -73,7 +73,7 @@ VoiceMix Soundscape::mix_for(const Moment& moment, const Heard& heard) const {
 
 const SoundAsset& Soundscape::ready_to_play(const SoundAsset& sound) {
   if (sound.encoding == SoundEncoding::pcm16 || sound.frames > sound.rate_hz * max_cached_seconds) {
-    return sound;
+    return sound;  // NOLINT(bugprone-return-const-ref-from-parameter): the content owns it.
   }
   if (const auto found = decoded_.find(sound.bytes); found != decoded_.end()) return found->second;
   if (decoded_bytes_ > max_cached_bytes) {
