@@ -3,6 +3,7 @@
 #include <tickwork/pack/cooked.hpp>
 #include <tickwork/pack/kinds.hpp>
 #include <tickwork/particle_asset/particle_asset.hpp>
+#include <tickwork/script_asset/script_asset.hpp>
 #include <tickwork/shader_asset/shader_asset.hpp>
 #include <tickwork/sound_asset/sound_asset.hpp>
 #include <tickwork/texture_asset/cooked_image.hpp>
@@ -61,12 +62,14 @@ constexpr CookedKind cooked_kinds[] = {
     {"pool", add_own<read_cooked_pool, &Content::add_pool>},
     {"prefab", add_json<&Content::add_prefab>},
     {"scene", add_json<&Content::add_scene>},
+    {"script", add_stored<read_cooked_script>},
     {"settings", add_settings},
     {"shader", add_stored<read_cooked_shader>},
     {"sheet", add_own<read_cooked_sheet, &Content::add_sheet>},
     {"sound", add_stored<read_cooked_sound>},
     {"texture", add_stored<read_cooked_texture>},
     {"tile_map", add_stored<read_cooked_tile_map>},
+    {"view_script", add_stored<read_cooked_view_script>},
 };
 
 }  // namespace

@@ -1,0 +1,1 @@
+tickwork_module(script_asset USES core hash)
