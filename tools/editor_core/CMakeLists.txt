@@ -1,0 +1,3 @@
+tickwork_module(editor_core
+  USES core json
+  PRIVATE_USES authoring child_process files workspace)
