@@ -77,6 +77,8 @@ SOURCE_TREES = (
     DebianSourceTree("box2d", 1, package="box2d", version_prefix="2.4.1", suite="bookworm"),
     DebianSourceTree("bullet", 1, package="bullet", version_prefix="3.24", suite="bookworm"),
     DebianSourceTree("enet", 1, package="enet", version_prefix="1.3.18", suite="trixie"),
+    DebianSourceTree("harfbuzz", 1, package="harfbuzz", version_prefix="6.0.", suite="bookworm"),
+    DebianSourceTree("imgui", 1, package="imgui", version_prefix="1.91.", suite="trixie"),
     DebianSourceTree("sodium", 1, package="libsodium", version_prefix="1.0.18", suite="bookworm"),
 )
 

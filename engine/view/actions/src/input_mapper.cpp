@@ -61,7 +61,7 @@ void InputMapper::handle(const DeviceEvent& event) {
       devices_.remove_pad(event.pad);
       refresh_actions();
       break;
-    case DeviceEvent::Kind::quit:
+    default:
       break;
   }
 }

@@ -6,6 +6,8 @@ static const uint smooth = 4;
 static const uint gradient = 8;
 static const uint disc = 16;
 static const uint textured = 32;
+static const uint box = 128;
+static const uint triangle_half = 256;
 
 struct Constants {
   float2 origin;
@@ -29,16 +31,17 @@ struct Quad {
 
 struct Fragment {
   float4 position : SV_Position;
-  float2 place : PLACE;  // In texels of the atlas, or from -1 to 1 across a disc.
+  float2 place : PLACE;  // In texels of the atlas, from -1 to 1 across a disc, or a box's pixels.
   float4 color : COLOR;  // Premultiplied.
   nointerpolation float4 source : SOURCE;
-  nointerpolation float4 flash : FLASH;
+  nointerpolation float4 flash : FLASH;  // Or half of a box's size.
   nointerpolation uint2 page_and_flags : FLAGS;
 };
 
 [shader("vertex")]
 Fragment vertex_main(Quad quad, uint vertex: SV_VertexID) {
   const uint flags = quad.page_and_flags.y;
+  if ((flags & triangle_half) != 0) vertex = min(vertex, 2);
   const float2 along = float2(vertex & 1, vertex >> 1);
   const float2 at =
       quad.corner + quad.across_and_down.xy * along.x + quad.across_and_down.zw * along.y;
@@ -56,6 +59,13 @@ Fragment vertex_main(Quad quad, uint vertex: SV_VertexID) {
   if ((flags & disc) != 0) {
     result.place = along * 2 - 1;
     result.source = source / 65535;
+  } else if ((flags & box) != 0) {
+    const float2 size = length(constants.x_axis) *
+                        float2(length(quad.across_and_down.xy), length(quad.across_and_down.zw));
+    result.place = (along - 0.5) * size;
+    result.source = source / 16;
+    // The quad has room on every side for the blur, and for a pixel of smoothing.
+    result.flash.xy = size / 2 - result.source.z - 1;
   } else {
     result.place = source.xy + source.zw * along;
     result.source = float4(source.xy + 0.5, source.xy + source.zw - 0.5);
@@ -92,6 +102,16 @@ float disc_coverage(Fragment fragment, float pixel_size) {
   return coverage * lerp(1, fade * fade, softness);
 }
 
+float box_coverage(Fragment fragment) {
+  const float radius = fragment.source.x;
+  const float thickness = fragment.source.y;
+  const float blur = fragment.source.z;
+  const float2 past = abs(fragment.place) - fragment.flash.xy + radius;
+  const float outside = length(max(past, 0)) + min(max(past.x, past.y), 0) - radius;
+  const float coverage = blur > 0 ? 1 - smoothstep(-blur, blur, outside) : saturate(0.5 - outside);
+  return thickness > 0 ? coverage - saturate(0.5 - outside - thickness) : coverage;
+}
+
 [shader("fragment")]
 float4 fragment_main(Fragment fragment) : SV_Target {
   const uint flags = fragment.page_and_flags.y;
@@ -101,6 +121,8 @@ float4 fragment_main(Fragment fragment) : SV_Target {
     color = shade_image(fragment, pixel_size);
   } else if ((flags & disc) != 0) {
     color *= disc_coverage(fragment, pixel_size.x);
+  } else if ((flags & box) != 0) {
+    color *= saturate(box_coverage(fragment));
   }
   // With premultiplied blending, light that hides nothing is added.
   return float4(color.rgb, (flags & additive) != 0 ? 0 : color.a);

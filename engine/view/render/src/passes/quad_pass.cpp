@@ -66,7 +66,7 @@ void QuadPass::load(Frame& frame, const Drawing& drawing, const Image& atlas) {
   auto* const quads = reinterpret_cast<Quad*>(frame.quads.reserve(stats_.quads * sizeof(Quad)));
   std::uint32_t next = 0;
   const auto copy = [&](const DrawList& list) {
-    const QuadBatch batch{list.placement, next, static_cast<std::uint32_t>(list.size())};
+    QuadBatch batch{list.placement, next, static_cast<std::uint32_t>(list.size()), list.runs()};
     list.write(quads + next);
     next += batch.count;
     return batch;
@@ -115,13 +115,18 @@ void QuadPass::draw(VkCommandBuffer commands, const QuadBatch& batch, const Imag
                 {target.format});
   program_.bind_set(commands, 0, set_);
   program_.push(commands, constants);
-  const VkRect2D scissor = clipped(placement.clip_origin, placement.clip_size, target);
-  vkCmdSetScissor(commands, 0, 1, &scissor);
   VkBuffer buffer = frame_->quads.get();
   const VkDeviceSize offset = 0;
   vkCmdBindVertexBuffers(commands, 0, 1, &buffer, &offset);
-  vkCmdDraw(commands, 4, batch.count, 0, batch.first);
-  ++stats_.draw_calls;
+  std::uint32_t first = batch.first;
+  for (const QuadRun& run : batch.runs) {
+    const VkRect2D scissor = clipped(run.clip_origin, run.clip_size, target);
+    vkCmdSetScissor(commands, 0, 1, &scissor);
+    const auto count = static_cast<std::uint32_t>(run.count);
+    vkCmdDraw(commands, 4, count, 0, first);
+    first += count;
+    ++stats_.draw_calls;
+  }
 }
 
 }  // namespace tw::gpu

@@ -30,6 +30,7 @@ private:
     Placement placement;
     std::uint32_t first = 0;
     std::uint32_t count = 0;
+  std::vector<QuadRun> runs;
   };
 
   void draw(VkCommandBuffer commands, const QuadBatch& batch, const ImageShape& target);

@@ -3,12 +3,15 @@
 #include <array>
 #include <cstddef>
 #include <cstdint>
+#include <optional>
 #include <vector>
 
 #include <tickwork/canvas/atlas.hpp>
 #include <tickwork/math/rect.hpp>
 
 namespace tw {
+
+class Drawing;
 
 using Rgba8 = std::array<std::uint8_t, 4>;
 
@@ -21,6 +24,9 @@ struct Quad {
     gradient = 8,  ///< `second` is the colour at the bottom.
     disc = 16,     ///< `source` holds the hole's radius, the sweep and the softness, of 65535.
     textured = 32,
+    inset = 64,      ///< `source` is pixels of its list's `insets[source.page]`, not of the atlas.
+    box = 128,       ///< `source` holds the radius, thickness and blur, in 16ths of a pixel.
+    triangle = 256,  ///< Only the half at `corner`.
   };
 
   Vec2 corner;
@@ -43,6 +49,19 @@ struct Placement {
   IVec2 clip_size;
 };
 
+/// Another drawing, shown by a quad. The renderer draws it again only when `revision` changes.
+struct Inset {
+  const Drawing* drawing = nullptr;
+  std::uint64_t revision = 0;
+};
+
+/// Quads that follow each other and are cut by one rectangle of the output's pixels.
+struct QuadRun {
+  std::size_t count = 0;
+  IVec2 clip_origin;
+  IVec2 clip_size;
+};
+
 /// A canvas's quads, kept by layer so that putting them in order is mostly copying.
 class DrawList {
 public:
@@ -51,6 +70,7 @@ public:
   DrawList& operator=(const DrawList&) = delete;
 
   Placement placement;
+  std::vector<Inset> insets;
 
   /// Keeps the memory for the next frame.
   void clear();
@@ -58,9 +78,15 @@ public:
   [[nodiscard]] Quad& append(int layer) { return find(layer).plain.append(); }
   [[nodiscard]] Quad& append_sorted(int layer, float y);
 
+  /// See `Canvas::push_clip`.
+  void push_clip(Rect area);
+  void pop_clip();
+
   [[nodiscard]] std::size_t size() const;
   /// Writes `size()` quads, from back to front.
   void write(Quad* out) const;
+  /// Those quads, divided wherever the clip changes.
+  [[nodiscard]] std::vector<QuadRun> runs() const;
 
 private:
   /// A list that hands its old quads out again, so that appending writes nothing.
@@ -76,11 +102,18 @@ private:
     void grow();
   };
 
+  /// From this index in `plain` on, quads are cut to the area, if there is one.
+  struct ClipChange {
+    std::size_t first = 0;
+    std::optional<Rect> area;
+  };
+
   struct Layer {
     int number = 0;
     Quads plain;
     Quads sorted;
     std::vector<std::uint64_t> keys;  ///< y above, and the index in `sorted` below.
+    std::vector<ClipChange> clips;
   };
 
   Layer& find(int number) {
@@ -88,8 +121,10 @@ private:
     return hint != nullptr && hint->number == number ? *hint : search(number);
   }
   Layer& search(int number);
+  void note_clip(Layer& layer) const;
 
   std::vector<Layer> layers_;
+  std::vector<Rect> outer_areas_;  ///< What was visible before each clip.
   std::array<Layer*, 128> hints_{};
   mutable std::array<std::vector<std::uint64_t>, 2> sort_space_;
 };

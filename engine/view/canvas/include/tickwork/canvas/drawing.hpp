@@ -45,6 +45,8 @@ public:
   void begin(IVec2 output_size);
   /// Call it before drawing the world, because what the camera cannot see is dropped.
   void set_camera(const ViewCamera& camera);
+  /// Pixels for each unit of the overlay, until the next `begin`: a window's display scale.
+  void set_overlay_scale(float scale);
 
   [[nodiscard]] Canvas world() { return {world_list, *artwork_}; }
   [[nodiscard]] Canvas screen() { return {screen_list, *artwork_}; }
@@ -55,6 +57,8 @@ public:
   [[nodiscard]] IVec2 output_size() const { return output_size_; }
   [[nodiscard]] const Letterbox& letterbox() const { return letterbox_; }
   [[nodiscard]] const Atlas& atlas() const;
+  /// Those that `Canvas::text` uses: the project's, and any that are added.
+  [[nodiscard]] Fonts& fonts();
   /// Where a frame of a sheet is in the atlas, until the next `begin`.
   [[nodiscard]] AtlasRegion frame_region(Name sheet, int frame);
 

@@ -5,6 +5,7 @@
 #include <tickwork/hash/name.hpp>
 #include <tickwork/math/color.hpp>
 #include <tickwork/math/vec.hpp>
+#include <tickwork/text/text_format.hpp>
 
 // Higher layers are drawn over lower ones. Within a layer, later is drawn over earlier.
 
@@ -43,7 +44,15 @@ struct ShapeStyle {
   bool additive = false;
 };
 
-enum class Align : std::uint8_t { left, center, right };
+/// For a box with smooth, rounded corners.
+struct BoxStyle {
+  Color color;
+  int layer = 0;
+  float radius = 0;
+  float thickness = 0;  ///< 0 fills the box. Otherwise only so much inside its edge is drawn.
+  float blur = 0;       ///< The edge fades over this distance to each side: a shadow.
+};
+
 enum class VerticalAlign : std::uint8_t { top, middle, bottom };
 
 struct TextStyle {
@@ -56,7 +65,7 @@ struct TextStyle {
   Color outline{0, 0, 0, 0};  ///< None while it is transparent, like the shadow.
   Color shadow{0, 0, 0, 0};
   float wrap_width = 0;  ///< Lines break at spaces to stay within it. 0 for no limit.
-  Name font;             ///< A font of the project's. Empty for the built-in pixel font.
+  Name font;             ///< One of the drawing's `Fonts`. Empty for the built-in pixel font.
 };
 
 }  // namespace tw

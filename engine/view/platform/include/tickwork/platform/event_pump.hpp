@@ -1,5 +1,6 @@
 #pragma once
 
+#include <optional>
 #include <span>
 #include <vector>
 
@@ -18,6 +19,10 @@ public:
 
   /// All that has happened since the last call, in order. Good until the next.
   [[nodiscard]] std::span<const DeviceEvent> poll();
+  /// The same, but first sleeps until something happens, `wake` is called or the time is up.
+  [[nodiscard]] std::span<const DeviceEvent> wait(std::optional<float> timeout_seconds = {});
+  /// Ends the current `wait`, or else the next. Any thread may call it while a pump exists.
+  static void wake();
 
 private:
   bool has_pads_ = false;

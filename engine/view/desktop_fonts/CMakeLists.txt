@@ -1,0 +1,1 @@
+tickwork_module(desktop_fonts USES text)

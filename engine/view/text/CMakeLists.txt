@@ -1,0 +1,1 @@
+tickwork_module(text USES core hash math)

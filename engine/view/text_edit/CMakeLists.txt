@@ -1,0 +1,1 @@
+tickwork_module(text_edit USES actions text)
