@@ -1,0 +1,1 @@
+tickwork_module(ui USES actions canvas json)

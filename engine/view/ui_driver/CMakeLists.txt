@@ -1,0 +1,1 @@
+tickwork_module(ui_driver USES ui)
