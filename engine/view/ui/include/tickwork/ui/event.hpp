@@ -9,7 +9,7 @@
 
 namespace tw::ui {
 
-/// A place on the keyboard, numbered as `Control::code` is.
+/// Numbered as `Control::code` is. A letter is the one that the user's layout puts on the key.
 // clang-format off
 enum class KeyCode : std::uint16_t {
   none = 0,
@@ -23,13 +23,7 @@ enum class KeyCode : std::uint16_t {
 };
 // clang-format on
 
-struct Modifiers {
-  bool ctrl = false;
-  bool shift = false;
-  bool alt = false;
-
-  bool operator==(const Modifiers&) const = default;
-};
+using tw::Modifiers;
 
 struct Shortcut {
   KeyCode key = KeyCode::none;
@@ -41,7 +35,7 @@ struct Shortcut {
 /// Reads "Ctrl+Shift+Z", "F5" or "Delete", in either case. Keys are named as in bindings.
 [[nodiscard]] Result<Shortcut> parse_shortcut(std::string_view text);
 
-/// What is being dragged. Files from the desktop have the kind "files" and a list of paths.
+/// What is being dragged. A file from the desktop has the kind "files" and a list of its path.
 struct DragData {
   std::string kind;  ///< Says what `value` holds: "asset", "entities".
   Json value;
@@ -80,8 +74,8 @@ struct Event {
   bool repeat = false;
   bool from_pad = false;
   std::string_view text;
-  int cursor = 0;  ///< In bytes of a composition's text.
   const DragData* drag = nullptr;
+  const DeviceEvent* device = nullptr;  ///< What caused a key or text event.
 
   [[nodiscard]] bool is_press(MouseCode which = MouseCode::left) const {
     return kind == Kind::press && button == which;

@@ -36,6 +36,8 @@ public:
 
   /// After each load: the place to find widgets and set their callbacks.
   std::function<void()> on_load;
+  /// May read further keys of any widget as it is made. That load can still fail.
+  std::function<void(Widget&, ObjectReader& keys)> on_widget;
 
 private:
   struct Types;

@@ -1,40 +1,20 @@
 #pragma once
 
-#include <cstdint>
-#include <memory>
 #include <string_view>
-#include <vector>
 
 #include <tickwork/canvas/canvas.hpp>
+#include <tickwork/canvas/picture.hpp>
 #include <tickwork/ui/style.hpp>
 
 namespace tw::ui {
 
-class Theme;
 class Ui;
-
-/// Pixels that are no asset of the project, such as a thumbnail. Cheap to copy, and never changed.
-class Picture {
-public:
-  Picture() = default;
-  /// sRGB RGBA8 with straight alpha, from the top row down.
-  Picture(IVec2 size, std::vector<std::uint8_t> pixels);
-
-  [[nodiscard]] bool empty() const { return pixels_ == nullptr; }
-  [[nodiscard]] IVec2 size() const { return size_; }
-
-private:
-  friend class Painter;
-
-  std::shared_ptr<const std::vector<std::uint8_t>> pixels_;
-  IVec2 size_;
-  std::uint64_t key_ = 0;
-};
+using tw::Picture;
 
 /// Draws in the units of `Widget::area`, later over earlier, and cut to the clip.
 class Painter {
 public:
-  Painter(Ui& ui, Canvas canvas, int layer);
+  Painter(Ui& ui, Canvas canvas, int layer) : ui_(ui), canvas_(canvas), layer_(layer) {}
 
   void fill(Rect area, Color color, float radius = 0);
   /// Just inside the area's edge.
@@ -52,16 +32,17 @@ public:
   void text(std::string_view text, Rect area, const TextLook& look);
   /// Lines that wrap at the area's width, from its top.
   void paragraph(std::string_view text, Rect area, const TextLook& look);
+  /// Text from `Ui::lay_out`, from its top left corner.
+  void shaped(const TextLayout& layout, Vec2 corner, const TextLook& look);
 
   /// Runs `draw` with the clip narrowed to `area`.
   template <class Draw>
   void clipped(Rect area, const Draw& draw) {
-    const Rect before = clip_;
-    set_clip(overlap(before, area));
+    canvas_.push_clip(area);
     draw();
-    set_clip(before);
+    canvas_.pop_clip();
   }
-  [[nodiscard]] Rect clip() const { return clip_; }
+  [[nodiscard]] Rect clip() const { return canvas_.visible_area(); }
 
   /// A named colour of the theme.
   [[nodiscard]] Color color(std::string_view name) const;
@@ -73,13 +54,11 @@ public:
   float opacity = 1;  ///< Multiplies every colour's alpha.
 
 private:
-  [[nodiscard]] static Rect overlap(Rect a, Rect b);
-  void set_clip(Rect area);
+  [[nodiscard]] Color faded(Color color) const { return color.with_alpha(color.a * opacity); }
 
   Ui& ui_;
   Canvas canvas_;
   int layer_;
-  Rect clip_;
 };
 
 }  // namespace tw::ui

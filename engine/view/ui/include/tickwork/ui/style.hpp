@@ -2,6 +2,7 @@
 
 #include <cstdint>
 
+#include <tickwork/actions/desktop.hpp>
 #include <tickwork/hash/name.hpp>
 #include <tickwork/math/color.hpp>
 #include <tickwork/math/rect.hpp>
@@ -19,8 +20,6 @@ enum class Anchor : std::uint8_t {
   top_left, top, top_right, left, center, right, bottom_left, bottom, bottom_right, fill,
 };
 // clang-format on
-enum class Face : std::uint8_t { regular, bold, mono };
-enum class Pointer : std::uint8_t { arrow, text, hand, resize_x, resize_y, move, forbidden };
 
 struct Edges {
   float left = 0;
@@ -39,15 +38,15 @@ struct Edges {
 struct TextLook {
   Color color;
   float size = 13;
-  Face face = Face::regular;
   Alignment align = Alignment::start;
-  Name font;  ///< A font of the project's. Empty for the built-in ones.
+  Name font;  ///< "sans", "sans_bold", "mono" or the project's. Otherwise, the pixel font.
+  Color outline{0, 0, 0, 0};
   Color shadow{0, 0, 0, 0};
 
   bool operator==(const TextLook&) const = default;
 };
 
-/// What the theme and a widget's own settings come to. `text` and `accent` are inherited.
+/// What the theme and a widget's own settings come to. `text`, `accent` and `cursor` inherit.
 struct Style {
   static constexpr float unbounded = 1e9F;
 
@@ -56,7 +55,7 @@ struct Style {
   Alignment align_self = Alignment::automatic;
   Alignment justify = Alignment::start;  ///< Of children, along it. `stretch` spreads them out.
   Anchor anchor = Anchor::fill;
-  Pointer pointer = Pointer::arrow;
+  Cursor cursor = Cursor::arrow;
   float gap = 0;
   float grow = 0;    ///< Its share of the room that those which do not grow leave.
   float shrink = 0;  ///< Above 0, it gives way when there is too little room.
@@ -76,6 +75,9 @@ struct Style {
   float radius = 0;
   float shadow = 0;  ///< How far it spreads.
   float opacity = 1;
+  Name sheet;  ///< The project's, drawn over the background with corners of `slice` pixels.
+  int frame = 0;
+  int slice = 0;
   TextLook text;
 
   bool operator==(const Style&) const = default;

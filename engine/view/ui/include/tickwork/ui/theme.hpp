@@ -16,6 +16,8 @@ class Theme {
 public:
   /// The built-in dark theme.
   Theme();
+  /// For games: the pixel font, and controls to match it. It has the same colours' names and icons.
+  [[nodiscard]] static Theme pixel();
 
   /// A copy with a theme file laid over it. A colour that the file redefines changes in the older
   /// rules too. If anything is added to `problems`, the copy is unchanged.
@@ -31,6 +33,8 @@ public:
   [[nodiscard]] const ThemeData& data() const { return *data_; }
 
 private:
+  explicit Theme(std::shared_ptr<const ThemeData> data) : data_(std::move(data)) {}
+
   std::shared_ptr<const ThemeData> data_;
 };
 

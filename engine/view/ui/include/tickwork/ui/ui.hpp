@@ -14,17 +14,19 @@ namespace tw {
 class Canvas;
 class Drawing;
 class FileSystem;
+class Fonts;
+class TextLayout;
 }  // namespace tw
 
 namespace tw::ui {
 
 struct UiState;
 
-/// What a UI asks of its window. Any may be empty; the clipboard is then the UI's own.
+/// What a UI asks of its surroundings, which must outlive it. Any may be empty.
 struct Host {
-  std::function<std::string()> read_clipboard;
-  std::function<void(std::string_view)> write_clipboard;
-  std::function<void(Pointer)> set_pointer;
+  Fonts* fonts = nullptr;          ///< Otherwise the UI has its own, like the clipboard.
+  Clipboard* clipboard = nullptr;
+  std::function<void(Cursor)> set_cursor;
   /// The caret in pixels while text is wanted, for the input method, and nothing when it is not.
   std::function<void(std::optional<Rect>)> set_text_input;
 };
@@ -49,7 +51,7 @@ struct PopupOptions {
 ///     // Sleep until an event comes, or until ui.next_wake_seconds().
 class Ui {
 public:
-  explicit Ui(Host host = {});
+  explicit Ui(Host host = {}, Theme theme = {});
   ~Ui();
   Ui(const Ui&) = delete;
   Ui& operator=(const Ui&) = delete;
@@ -72,12 +74,10 @@ public:
 
   /// True if the UI used the event, so that a game should not.
   bool handle(const DeviceEvent& event);
-  bool type(std::string_view text);
-  bool compose(std::string_view text, int cursor_bytes);
   /// Drops something from outside, such as files, at a point in units.
   bool drop(const DragData& data, Vec2 position);
-  /// Lets go of every key and button, as when the window loses the keyboard.
-  void release_all();
+  /// The pointer is over something that has a background or takes input, or is held by it.
+  [[nodiscard]] bool wants_pointer() const;
 
   /// Runs the timers that are due, then styles and lays out what changed. True if what would be
   /// drawn differs from what was drawn last.
@@ -127,11 +127,14 @@ public:
   void start_drag(DragData data);
   [[nodiscard]] const DragData* dragged() const;
 
-  [[nodiscard]] std::string clipboard() const;
-  void set_clipboard(std::string_view text);
+  [[nodiscard]] Clipboard& clipboard();
+  /// A tool adds its fonts before the first `update`: `add_desktop_fonts(ui.fonts())`.
+  [[nodiscard]] Fonts& fonts();
   /// With a `wrap_width` of 0, lines break only at '\n'.
   [[nodiscard]] Vec2 measure_text(std::string_view text, const TextLook& look,
                                   float wrap_width = 0);
+  [[nodiscard]] TextLayout lay_out(std::string_view text, const TextLook& look,
+                                   float wrap_width = 0, float cut_width = 0);
 
   /// Hears keys that no widget took, before they move the focus: the place for shortcuts. It is
   /// silent while a modal popup is open.

@@ -116,7 +116,7 @@ public:
   Widget& set_align(Alignment align);
   Widget& set_justify(Alignment justify);
   Widget& set_anchor(Anchor anchor);
-  Widget& set_pointer(Pointer pointer);
+  Widget& set_cursor(Cursor cursor);
   /// Any property as a theme writes it: `set_style("color", "warning")`. A bad one faults.
   Widget& set_style(std::string_view property, const Json& value);
 

@@ -13,7 +13,7 @@ namespace tw::ui {
 /// action ends with a `frame`. Points are in units.
 class Driver {
 public:
-  /// Resizes `ui`, which must outlive the driver.
+  /// Resizes `ui`, which must outlive the driver, and gives it the desktop fonts.
   explicit Driver(Ui& ui, IVec2 size_units = {1280, 800}, float scale = 1);
   ~Driver();
   Driver(const Driver&) = delete;
