@@ -26,7 +26,14 @@ void Logs::add_entry(const std::string& source, Json entry) {
   if (log.entries.size() == max_entries) log.entries.pop_front();
   log.entries.push_back(std::move(entry));
   ++log.total;
+  ++total_;
   grown_.notify_all();
+}
+
+std::int64_t Logs::wait_for_any(std::int64_t seen, const std::stop_token& cancel) {
+  std::unique_lock guard(mutex_);
+  grown_.wait_for(guard, cancel, std::chrono::seconds(1), [&] { return total_ != seen; });
+  return total_;
 }
 
 Json Logs::read(const std::string& source, const Query& query, const std::stop_token& cancel) {

@@ -28,6 +28,8 @@ public:
   /// `entries`, and the `next` number to ask from.
   [[nodiscard]] Json read(const std::string& source, const Query& query,
                           const std::stop_token& cancel);
+  /// The number of entries that all sources have had, once that is not `seen`, or after a second.
+  [[nodiscard]] std::int64_t wait_for_any(std::int64_t seen, const std::stop_token& cancel);
 
 private:
   struct Log {
@@ -38,6 +40,7 @@ private:
   std::mutex mutex_;
   std::condition_variable_any grown_;
   std::map<std::string, Log> logs_;
+  std::int64_t total_ = 0;
 };
 
 }  // namespace tw::authoring

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <filesystem>
+#include <random>
 
 #include <tickwork/files/path.hpp>
 #include <tickwork/hash/hash.hpp>
@@ -34,6 +35,7 @@ std::string log_line(const Json& notice) {
 
 Service::Service(std::string project_folder)
     : project(std::move(project_folder)),
+      run(to_hex(std::random_device()())),
       workspace(real_file_system(), project),
       requests(own_path("requests.jsonl")) {
   std::error_code ignored;
@@ -62,8 +64,9 @@ void Service::load_schema(const std::string& path) {
       real_file_system().read(path, SIZE_MAX).and_then([&](const std::string& text) {
         return parse_json(text, path);
       });
-  if (schema && integer_or(*schema, "format", 0) == 1 && schema->contains("types"))
-    workspace.set_schema(*std::move(schema));
+  if (!schema || integer_or(*schema, "format", 0) != 1 || !schema->contains("types")) return;
+  workspace.set_schema(*std::move(schema));
+  ++schemas_loaded;
 }
 
 std::shared_ptr<Task> Service::refresh_schema() {
@@ -72,7 +75,10 @@ std::shared_ptr<Task> Service::refresh_schema() {
   const std::uint64_t stamp = hash_text(*settings, stamp_of_folder(project + "/src", 0));
   if (schema_task_ != nullptr && stamp == schema_stamp_) return schema_task_;
   schema_stamp_ = stamp;
-  return schema_task_ = tasks.start("", [this](Task& task) {
+  // A test's project brings its schema, and has no code to compile.
+  const bool is_pinned = workspace.schema() != nullptr && flag_or(*workspace.schema(), "pinned");
+  return schema_task_ = tasks.start("", [this, is_pinned](Task& task) {
+    if (is_pinned) return Json::object({{"ok", true}, {"diagnostics", Json::array()}});
     const BuildReport report = run_build({.product = Product::schema}, task);
     const std::lock_guard guard(mutex);
     if (report.ok()) load_schema(report.schema);
@@ -111,19 +117,23 @@ BuildReport Service::run_build(BuildRequest request, Task& task) {
 }
 
 Json Service::call(const AuthoringCall& call) {
-  const auto type = std::ranges::find(authoring_call_types(), call.name, &CallType::name);
-  if (type == authoring_call_types().end()) {
-    return failed({.code = "authoring.unknown_call",
-                   .message = concat({"there is no call '", call.name, "'"})});
+  Handler handler = editor_handler_of(call.name);
+  if (handler == nullptr) {
+    const auto type = std::ranges::find(authoring_call_types(), call.name, &CallType::name);
+    if (type == authoring_call_types().end()) {
+      return failed({.code = "authoring.unknown_call",
+                     .message = concat({"there is no call '", call.name, "'"})});
+    }
+    if (const Result<> fits = check_shape(call.arguments, type->input, "arguments"); !fits)
+      return failed(fits.error());
+    handler = handler_of(call.name);
   }
-  if (const Result<> fits = check_shape(call.arguments, type->input, "arguments"); !fits)
-    return failed(fits.error());
   try {
     {
       const std::lock_guard guard(mutex);
       workspace.refresh();
     }
-    return handler_of(call.name)(*this, call);
+    return handler(*this, call);
   } catch (const std::exception& error) {
     return failed({.code = "internal",
                    .message = error.what(),

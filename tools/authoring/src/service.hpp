@@ -37,6 +37,8 @@ public:
   [[nodiscard]] BuildReport run_build(BuildRequest request, Task& task);
 
   const std::string project;
+  /// Tells this owner from an earlier one, whose logs were numbered apart.
+  const std::string run;
   Logs logs;
   BuildService builds;
   /// For one cook at a time in the service's own folder.
@@ -47,6 +49,7 @@ public:
   RequestMemory requests;
   std::shared_ptr<Task> play;
   bool has_looked_for_git = false;
+  std::int64_t schemas_loaded = 0;
 
 private:
   void load_schema(const std::string& path);
@@ -91,6 +94,8 @@ Json build_package(Service& service, const AuthoringCall& call);
 Json follow_job(Service& service, const AuthoringCall& call);
 Json read_logs(Service& service, const AuthoringCall& call);
 
+/// One of the calls that keep an editor's copy current, which MCP does not offer; or null.
+[[nodiscard]] Handler editor_handler_of(std::string_view name);
 /// Null if there is no such call.
 [[nodiscard]] Handler handler_of(std::string_view name);
 

@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include <tickwork/workspace/workspace.hpp>
+
 #include "mistake.hpp"
 
 namespace tw::editing {
@@ -89,11 +91,11 @@ std::vector<std::string> Step::moved_paths() const {
 }
 
 std::set<std::string> Step::entity_ids(const OpenFile& file) const {
-  constexpr std::size_t max_ids = 200;
   std::set<std::string> ids;
   for (const Change& change : changes_) {
     const auto* edit = std::get_if<NodeChange>(&change);
-    if (edit != nullptr && edit->file == &file && ids.size() < max_ids) ids.insert(edit->id);
+    if (edit != nullptr && edit->file == &file && ids.size() < max_noticed_entities)
+      ids.insert(edit->id);
   }
   return ids;
 }

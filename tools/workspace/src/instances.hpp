@@ -4,6 +4,8 @@
 #include <string>
 #include <vector>
 
+#include <tickwork/workspace/layers.hpp>
+
 #include "library.hpp"
 
 // Entities as their prefabs make them.
@@ -34,10 +36,5 @@ struct Target {
 
 /// Rejects a prefab that would come to hold itself if `file` held an instance of it.
 void refuse_cycle(Library& library, const OpenFile& file, OpenFile& prefab);
-
-/// Spells out `"process": "Boss"` and `"installers": ["Move"]`.
-void expand_shorthand(Json& layer);
-/// Puts one layer on another. Without `keeps_nulls`, a null takes the member away.
-void merge_layer(Json& base, Json layer, bool keeps_nulls);
 
 }  // namespace tw::editing

@@ -99,6 +99,27 @@ Result<Json> Workspace::find_entities(const std::string& path, const EntityQuery
   });
 }
 
+Result<Json> Workspace::nodes(const std::string& path, const std::set<std::string>* ids) {
+  return editing::catching([&] {
+    const editing::OpenFile& file = state_->library.open(path);
+    Json result = editing::summary_of(file);
+    Json& rows = result.set("rows", Json::array());
+    const auto add = [&](const std::string& id) {
+      editing::NodeState state = file.document.state_of(id);
+      Json& row = rows.push_back(Json::object({{"id", id}}));
+      row.set("body", std::move(state.body));
+      row.set("parent", std::move(state.parent));
+      row.set("next", std::move(state.next));
+    };
+    if (ids != nullptr) {
+      for (const std::string& id : *ids) add(id);
+    } else {
+      editing::for_each_node(file.document.root(), [&](const editing::Node& node) { add(node.id); });
+    }
+    return result;
+  });
+}
+
 Json Workspace::assets() {
   Json rows = Json::array();
   const editing::AssetList assets(state_->library);

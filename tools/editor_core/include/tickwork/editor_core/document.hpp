@@ -21,7 +21,7 @@ struct Node {
   Node* first_child = nullptr;
   Node* last_child = nullptr;
 
-  /// Its name, or else its prefab's file name, or else its ID.
+  /// Its name, or else its written ID, or else its prefab's file name.
   [[nodiscard]] std::string title() const;
 };
 

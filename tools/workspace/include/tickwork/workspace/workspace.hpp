@@ -4,6 +4,7 @@
 #include <functional>
 #include <map>
 #include <memory>
+#include <set>
 #include <string>
 #include <vector>
 
@@ -37,6 +38,9 @@ enum class Resolution : std::uint8_t {
   recover,    ///< Takes the edits that an earlier program left unsaved, as such a step.
   discard_recovery,
 };
+
+/// A notice that lists this many of a document's entities may have left some out.
+inline constexpr std::size_t max_noticed_entities = 200;
 
 /// The JSON Schema of an operation.
 [[nodiscard]] const Json& operation_shape();
@@ -81,6 +85,9 @@ public:
   /// An entity's own description, its effective one, and its problems; or a plain document.
   [[nodiscard]] Result<Json> read(const std::string& path, const std::string& entity);
   [[nodiscard]] Result<Json> find_entities(const std::string& path, const EntityQuery& query);
+  /// For a client that keeps a copy: the `rows` of these entities, each with `id`, `body`, `parent`
+  /// and `next`, or of all if `ids` is null. The root's ID is empty, and a removed one has no body.
+  [[nodiscard]] Result<Json> nodes(const std::string& path, const std::set<std::string>* ids);
   [[nodiscard]] Json assets();
   /// By path, for a build.
   [[nodiscard]] std::map<std::string, std::string> unsaved_texts() const;
