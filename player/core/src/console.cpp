@@ -27,6 +27,7 @@ void Console::report(const Diagnostic& diagnostic) {
   ++report_count_;
   if (diagnostics_.size() >= (is_error ? max_shown_reports : max_shown_warnings)) return;
   diagnostics_.push_back(diagnostic);
+  if (forward) return forward(diagnostic);
   if (!json_) print_error(to_string(diagnostic) + '\n');
 }
 

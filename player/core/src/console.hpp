@@ -2,6 +2,7 @@
 
 #include <chrono>
 #include <cstddef>
+#include <functional>
 #include <span>
 #include <string>
 #include <string_view>
@@ -42,6 +43,9 @@ public:
 
   /// For adding members to the object that `--json` prints.
   [[nodiscard]] JsonWriter& members() { return members_; }
+
+  /// If it is set, it gets each report, which is then not printed.
+  std::function<void(const Diagnostic&)> forward;
 
   /// Prints the object. False if there was an error, or the output could not be written.
   [[nodiscard]] bool finish();

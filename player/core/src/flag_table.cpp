@@ -110,6 +110,8 @@ constexpr Flag flag_table[] = {
 #if TICKWORK_DEVELOPMENT
     {"--live", "", for_run, "Reload the content whenever it is cooked again",
      store_true<&Options::live>},
+    {"--inspect", "", for_play, "Take a debugger's requests on standard input",
+     store_true<&Options::inspect>},
 #endif
     {"--load", "FILE", for_run | for_soak, "Start from a save", store_text<&Options::load>},
     {"--save", "FILE", for_play, "Save the last tick; as JSON if FILE ends in .json",

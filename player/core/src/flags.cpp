@@ -133,6 +133,9 @@ private:
         {!given.record.empty() && given.no_record, "--record cannot be used with --no-record"},
         {!given.save.empty() && given.save == given.record, "--save and --record name one file"},
         {given.update && given.shuffle_messages, "--update cannot be used with --shuffle-messages"},
+        {given.inspect && given.json, "--inspect cannot be used with --json"},
+        {given.inspect && given.ticks, "--inspect cannot be used with --ticks"},
+        {given.inspect && given.state_at, "--inspect cannot be used with --state-at"},
         {given.no_cosmetic && !given.state_at, "--no-cosmetic needs --state-at"}};
     for (const auto& [made, message] : mistakes) {
       if (made && given.job != PlayerJob::help) return failure(wrong_call({message}));

@@ -12,6 +12,8 @@
 
 namespace tw {
 
+class Channel;
+
 /// What every job of the player is given. A job says what went wrong through the console, or by
 /// returning it.
 struct Host {
@@ -23,6 +25,7 @@ struct Host {
   /// The same, where it may be replaced between ticks. Else null.
   Content* live_content = nullptr;
   std::uint64_t content_revision = 0;  ///< From before it was loaded.
+  Channel* channel = nullptr;          ///< With `--inspect`.
 };
 
 struct GameSetup {

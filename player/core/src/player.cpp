@@ -2,6 +2,7 @@
 #include <exception>
 #include <new>
 
+#include <tickwork/channel/channel.hpp>
 #include <tickwork/files/path.hpp>
 #include <tickwork/math/self_test.hpp>
 #include <tickwork/pack/load_content.hpp>
@@ -43,6 +44,19 @@ std::string content_beside_program() {
   return real_file_system().exists(own) ? own : join_path(parent_path(program), "content");
 }
 
+/// Null without `--inspect`, which a release does not have.
+std::shared_ptr<Channel> open_channel([[maybe_unused]] const PlayerOptions& options,
+                                      [[maybe_unused]] Console& console) {
+#if TICKWORK_DEVELOPMENT
+  if (options.inspect) {
+    auto channel = std::make_shared<Channel>();
+    console.forward = [channel](const Diagnostic& report) { channel->notify(report); };
+    return channel;
+  }
+#endif
+  return nullptr;
+}
+
 Result<> run_job(const Host& host) {
   switch (host.options.job) {
     case PlayerJob::check:
@@ -67,6 +81,7 @@ Result<> run_job(const Host& host) {
 }
 
 Result<> load_and_run(const PlayerOptions& options, const Frontend* frontend, Console& console) {
+  const std::shared_ptr<Channel> channel = open_channel(options, console);
   if (Result<> floats = check_float_environment(); !floats) return floats;
   FileSystem& files = real_file_system();
   const std::uint64_t revision = options.live ? content_revision(options.content) : 0;
@@ -82,7 +97,8 @@ Result<> load_and_run(const PlayerOptions& options, const Frontend* frontend, Co
                   .console = console,
                   .content = *content,
                   .live_content = options.live ? &*content : nullptr,
-                  .content_revision = revision};
+                  .content_revision = revision,
+                  .channel = channel.get()};
   const KeepCrashReports crash_reports(host);
   catch_interrupts();
   return require_replaceable(files, options.record, "replay", looks_like_replay)

@@ -44,6 +44,7 @@ struct PlayerOptions {
   std::string record;
   bool no_record = false;
   bool live = false;
+  bool inspect = false;
   std::string screenshot;
   std::string load;
   std::string save;

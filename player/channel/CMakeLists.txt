@@ -1,0 +1,1 @@
+tickwork_module(channel USES json)
