@@ -1,1 +1,1 @@
-tickwork_module(script_asset USES core hash)
+tickwork_module(script_asset USES core hash PRIVATE_USES json)

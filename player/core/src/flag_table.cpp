@@ -108,7 +108,7 @@ constexpr Flag flag_table[] = {
     {"--no-record", "", for_run, "Do not write .tickwork/last.twreplay",
      store_true<&Options::no_record>},
 #if TICKWORK_DEVELOPMENT
-    {"--live", "", for_run, "Reload the content whenever it is cooked again",
+    {"--live", "", for_play, "Reload the content whenever it is cooked again",
      store_true<&Options::live>},
     {"--inspect", "", for_play, "Take a debugger's requests on standard input",
      store_true<&Options::inspect>},

@@ -22,6 +22,8 @@ inline constexpr Flag validation{"--validation", "[=off]",
 inline constexpr Flag profiling{"--profiling", "",
                                 "Keep frame pointers and function names, for a profiler", true};
 inline constexpr Flag clean{"--clean", "", "Compile and cook everything afresh", true};
+inline constexpr Flag live{"--live", "", "Reload changed assets even with no window", true};
+inline constexpr Flag no_live{"--no-live", "", "Reload nothing", true};
 inline constexpr Flag json{"--json", "", "Print one JSON object, for scripts", true};
 inline constexpr Flag debugger{"--debugger", "PROGRAM", "Start the game under gdb or lldb", true};
 inline constexpr Flag headless{"--headless", "", "Open no window, and run as fast as possible"};

@@ -2,6 +2,7 @@
 
 #include <cstring>
 
+#include <tickwork/build/live_cook.hpp>
 #include <tickwork/child_process/child_process.hpp>
 #include <tickwork/core/text.hpp>
 #include <tickwork/files/path.hpp>
@@ -37,6 +38,13 @@ Diagnostic abnormal_end(const Launch& game, const ChildExit& exit) {
                          : concat({"the game ended with status ", exit.status, " and no result"}),
           .remedy = game.crash_remedy,
           .place = {.file = game.project}};
+}
+
+/// Peers must keep the same content, and a run with no window is usually a test.
+bool reloads(const Arguments& arguments) {
+  if (arguments.has("--no-live") || arguments.has("--host") || arguments.has("--join"))
+    return false;
+  return arguments.has("--live") || !arguments.has("--headless");
 }
 
 std::optional<std::string> executable_of(const BuildReport& report) {
@@ -137,6 +145,21 @@ int launch(const Launch& game, const Arguments& arguments, Output& output) {
   const bool has_result = !output.is_json() || output.merge(printed);
   if (has_result && exit->signal == 0 && exit->status <= exit_wrong_call) return exit->status;
   return output.fail(abnormal_end(game, *exit));
+}
+
+int launch_live(Launch game, const BuildRequest& request, const Arguments& arguments,
+                Output& output) {
+  if (!reloads(arguments)) return launch(game, arguments, output);
+  game.flags.emplace_back("--live");
+  // The game's own result is all that --json holds, so these are told to people in any case.
+  Output live_output(false);
+  BuildService service;
+  const LiveCook cook(service, request, [&](const BuildReport& report) {
+    if (report.ok()) return;
+    report_problems(report, live_output);
+    live_output.remark("The game goes on with the content that it has.");
+  });
+  return launch(game, arguments, output);
 }
 
 int prepare_and_launch(const std::string& project, GameProgram program,

@@ -52,6 +52,10 @@ struct Launch {
 /// Runs one of the game's programs to its end, and returns the command's exit status.
 [[nodiscard]] int launch(const Launch& game, const Arguments& arguments, Output& output);
 
+/// The same, and unless the flags say otherwise, cooks what is saved meanwhile for it to reload.
+[[nodiscard]] int launch_live(Launch game, const BuildRequest& request, const Arguments& arguments,
+                              Output& output);
+
 /// All of the above, for a command that is one job of one program.
 [[nodiscard]] int prepare_and_launch(const std::string& project, GameProgram program,
                                      std::vector<std::string> flags, const Arguments& arguments,

@@ -69,6 +69,7 @@ Result<std::unique_ptr<Session>> Session::replay(const Game& game, FileSystem& f
   session->reports_ = replay_warnings(replay, game.fingerprint);
   session->is_replay_ = true;
   session->replay_ = std::move(replay);
+  session->world_.snapshot(session->unstarted_);
   if (const Result<> started = session->start_replay(); !started) return failure(started.error());
   return session;
 }
@@ -276,6 +277,15 @@ Result<> Session::amend(Result<> (*change)(World& world)) {
           .and_then([&](std::string save) { return load_bytes(std::move(save), "the game"); });
   if (!amended) world_.restore(before);
   return amended;
+}
+
+Result<> Session::rerun(std::int64_t tick) {
+  TW_ASSERT(is_replay_, "live play changes by amend");
+  options_.check_hashes = false;
+  world_.restore(unstarted_);
+  keyframes_.reset();
+  broken_ = true;
+  return start_replay().and_then([&] { return seek(tick); });
 }
 
 Result<> Session::finish() {

@@ -45,6 +45,22 @@ TEST_F(Sessions, a_difference_that_lasts_one_tick_stops_a_replay_at_that_tick) {
   EXPECT_EQ(code_of(session->seek(39)), "success");
 }
 
+TEST_F(Sessions, a_replay_that_is_run_again_is_what_the_changed_game_would_have_recorded) {
+  const auto before = record("before.twreplay", 100);
+  const auto session = replay("before.twreplay", {.rewind_ticks = tw::all_ticks});
+  must(session->seek(60));
+  mischief = [] { ++range().score; };
+  const auto after = record("after.twreplay", 100);
+  ASSERT_NE(after[60], before[60]);
+
+  must(session->rerun(60));
+  EXPECT_EQ(session->world().hash(), after[60]);
+  for (const int tick : {100, 20, 0}) {
+    must(session->seek(tick));
+    EXPECT_EQ(session->world().hash(), after[tick]) << tick;
+  }
+}
+
 TEST_F(Sessions, seeking_anywhere_gives_the_state_of_that_tick_within_a_small_budget) {
   mischief = churn_ballast;
   const auto hashes = record("run.twreplay", 2000);

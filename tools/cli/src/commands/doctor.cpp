@@ -111,7 +111,7 @@ public:
   }
 
   void add_what_every_build_needs(const EngineBuild& engine) {
-    constexpr std::string_view purpose = "every game's build needs it";
+    constexpr std::string_view purpose = "a game with any C++ needs it";
     add("compiler", find_compiler(engine), Severity::error);
     add("cmake", version_of(engine.cmake, purpose), Severity::error);
     add("ninja", version_of(engine.ninja, purpose), Severity::error);

@@ -19,7 +19,7 @@ namespace {
 constexpr std::size_t max_template_file_bytes = std::size_t{16} << 20U;
 
 constexpr std::array new_flags = {
-    Flag{"--template", "NAME", "The kind of game: 2d, unless this says 3d", true}, flags::json};
+    Flag{"--template", "NAME", "The kind of game: 2d, unless this says 3d or lua", true}, flags::json};
 
 /// A sample with a template.json, which gives it a name.
 struct Template {
@@ -98,6 +98,17 @@ Result<> name_project(FileSystem& files, const std::string& folder) {
   return files.write_atomically(path, *text);
 }
 
+/// A template in Lua brings its language server's settings. One in C++ gets clangd's.
+Result<> point_editors_at_build(FileSystem& files, const std::string& source,
+                                const std::string& folder) {
+  const Result<std::string> luarc =
+      files.read(join_path(source, ".luarc.json"), max_template_file_bytes);
+  const std::string path = join_path(folder, luarc ? ".luarc.json" : ".clangd");
+  if (files.exists(path)) return {};
+  return files.write_atomically(path,
+                                luarc.value_or("CompileFlags:\n  CompilationDatabase: .tickwork\n"));
+}
+
 Result<> require_empty(FileSystem& files, const std::string& folder) {
   if (!files.exists(folder)) return {};
   const auto entries = files.list(folder);
@@ -118,13 +129,10 @@ int make_project(const Arguments& arguments, Output& output) {
   const auto source = find_template(files, arguments.value("--template").value_or("2d"));
   if (!source) return output.fail(source.error());
   const std::string folder = project_folder(arguments);
-  const std::string clangd_file = join_path(folder, ".clangd");
   Result<> made = require_empty(files, folder);
   if (made) made = copy_folder(files, *source, folder);
   if (made) made = name_project(files, folder);
-  if (made && !files.exists(clangd_file)) {
-    made = files.write_atomically(clangd_file, "CompileFlags:\n  CompilationDatabase: .tickwork\n");
-  }
+  if (made) made = point_editors_at_build(files, *source, folder);
   if (!made) return output.fail(made.error());
   output.set("project", folder);
   output.print(concat({"Made ", folder, ". Play it with: ", command_to_type({"run", folder})}));

@@ -32,6 +32,8 @@ constexpr std::array replay_flags = {
     flags::window_size,
     flags::colliders,
     flags::user_folder,
+    flags::live,
+    flags::no_live,
     flags::debugger,
     flags::json,
 };
@@ -63,8 +65,10 @@ int replay(const Arguments& arguments, Output& output) {
     return output.fail(found.error());
   }
   if (arguments.operands().size() < 2 && is_project(project)) output.remark("Replaying " + file);
-  return prepare_and_launch(project, player_for(arguments), {"--replay=" + file}, arguments,
-                            output);
+  const BuildRequest request = player_request(project, player_for(arguments), arguments);
+  const BuildReport built = build(request, output);
+  if (!built.ok()) return exit_failure;
+  return launch_live({built.executable, project, {"--replay=" + file}}, request, arguments, output);
 }
 
 }  // namespace
@@ -76,7 +80,8 @@ const Command replay_command{
     .summary = "Play a recording back, and check every hash",
     .details =
         "Without FILE it is the project's last run. Without PROJECT it is the project in\n"
-        "this folder, or else the one that was run last.",
+        "this folder, or else the one that was run last. When a script or scene is saved\n"
+        "meanwhile, the recorded input is run again on it, up to the tick that is showing.",
     .flags = replay_flags,
     .examples =
         "tickwork replay\n"

@@ -1,6 +1,5 @@
 #include <array>
 
-#include <tickwork/build/live_cook.hpp>
 #include <tickwork/core/text.hpp>
 
 #include "common_flags.hpp"
@@ -51,8 +50,8 @@ constexpr std::array run_flags = {
     flags::window_size,
     flags::colliders,
     flags::user_folder,
-    Flag{"--live", "", "Reload changed assets even with no window", true},
-    Flag{"--no-live", "", "Reload nothing", true},
+    flags::live,
+    flags::no_live,
     flags::symbols,
     flags::validation,
     flags::profiling,
@@ -61,34 +60,13 @@ constexpr std::array run_flags = {
     flags::json,
 };
 
-/// Peers must keep the same content, and a run with no window is usually a test.
-bool reloads(const Arguments& arguments) {
-  if (arguments.has("--no-live") || arguments.has("--host") || arguments.has("--join"))
-    return false;
-  return arguments.has("--live") || !arguments.has("--headless");
-}
-
-int play(Launch game, const BuildRequest& request, const Arguments& arguments, Output& output) {
-  if (!reloads(arguments)) return launch(game, arguments, output);
-  game.flags.emplace_back("--live");
-  // The game's own result is all that --json holds, so these are told to people in any case.
-  Output live_output(false);
-  BuildService service;
-  const LiveCook cook(service, request, [&](const BuildReport& report) {
-    if (report.ok()) return;
-    report_problems(report, live_output);
-    live_output.remark("The game goes on with the content that it has.");
-  });
-  return launch(game, arguments, output);
-}
-
 int run(const Arguments& arguments, Output& output) {
   const std::string project = project_folder(arguments);
   const BuildRequest request = player_request(project, player_for(arguments), arguments);
   const BuildReport built = build(request, output);
   if (!built.ok()) return exit_failure;
   Launch game{built.executable, project};
-  if (arguments.has("--no-record")) return play(game, request, arguments, output);
+  if (arguments.has("--no-record")) return launch_live(game, request, arguments, output);
 
   Result<RecordingSlot> slot = RecordingSlot{arguments.value("--record").value_or("")};
   if (slot->path.empty()) {
@@ -101,7 +79,7 @@ int run(const Arguments& arguments, Output& output) {
   game.crash_remedy =
       concat({"The recording plays up to the fault: ",
               command_to_type({"replay", project, slot->path, "--headless", "--debugger", "gdb"})});
-  return play(game, request, arguments, output);
+  return launch_live(game, request, arguments, output);
 }
 
 }  // namespace
@@ -112,8 +90,8 @@ const Command run_command{
     .summary = "Build a game and play it",
     .details =
         "The run is recorded to .tickwork/last.twreplay in the project, where the five\n"
-        "before it are kept too. 'tickwork replay' plays it back. An asset or scene\n"
-        "that is saved while the game runs is reloaded.",
+        "before it are kept too. 'tickwork replay' plays it back. An asset, scene or\n"
+        "script that is saved while the game runs is reloaded.",
     .flags = run_flags,
     .examples =
         "tickwork run samples/arena\n"

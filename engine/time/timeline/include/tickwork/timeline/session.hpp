@@ -115,6 +115,9 @@ public:
   /// result, so that the new recording plays back exactly. After a failure the session is as it
   /// was.
   [[nodiscard]] Result<> amend(Result<> (*change)(World& world));
+  /// A replay: after the game has changed, runs its input again from the start to `tick`, and takes
+  /// the new hashes as its own. After a failure, mend the game and call it again.
+  [[nodiscard]] Result<> rerun(std::int64_t tick);
   /// Ends the recording at the current tick, and rewrites its file in the finished, compact form.
   [[nodiscard]] Result<> finish();
 
@@ -138,6 +141,7 @@ private:
   FileSystem& files_;
   SessionOptions options_;
   World world_;
+  Snapshot unstarted_;  ///< Of a replay's world.
   Replay replay_;
   bool is_replay_ = false;
   bool broken_ = false;
