@@ -46,8 +46,8 @@ struct LogLine {
   Place place;  ///< If the text starts with one.
 };
 
-/// What a drag carries, with a line for each: an asset's path, entities' IDs, or the full paths of
-/// files from the desktop. Files that no widget takes are imported.
+/// Kinds of `ui::DragData`. Their values are an object of `name`, `path` and `kind`; a list of IDs;
+/// and a list of full paths from the desktop. Files that no widget takes are imported.
 inline constexpr std::string_view asset_drag = "asset";
 inline constexpr std::string_view entities_drag = "entities";
 inline constexpr std::string_view files_drag = "files";

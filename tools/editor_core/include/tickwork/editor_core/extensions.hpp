@@ -55,6 +55,7 @@ struct PanelType {
   bool open_at_first = true;         ///< Otherwise it waits for the View menu, or `show_panel`.
   /// Adds its widgets to `root`, an empty column that fills the tab.
   std::function<std::unique_ptr<Panel>(Editor& editor, ui::Widget& root)> make;
+  std::string icon;  ///< On its tab.
 };
 
 /// Something to do. All are in the command palette.
