@@ -23,7 +23,7 @@ set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
 file(GLOB TICKWORK_WHOLE_MODULES RELATIVE ${PROJECT_SOURCE_DIR}/engine/sim engine/sim/*)
 list(APPEND TICKWORK_WHOLE_MODULES heap_guard)
 # A game links one only if its project.json has settings for it: "physics": {"3d": {}}.
-set(TICKWORK_OPTIONAL_MODULES physics_2d physics_3d)
+set(TICKWORK_OPTIONAL_MODULES physics_2d physics_3d lua)
 
 include(cmake/Fetch.cmake)
 include(cmake/Dependencies.cmake)

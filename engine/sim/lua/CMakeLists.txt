@@ -1,0 +1,1 @@
+tickwork_module(lua USES process entity model)
