@@ -15,7 +15,7 @@ class World;
 namespace tw::lua {
 
 struct Script {
-  /// As errors and `require` name it, with forward slashes: "scripts/hero.lua".
+  /// As errors and `require` name it, with forward slashes: "src/hero.lua".
   std::string path;
   /// As it was saved: UTF-8, or UTF-16 with a byte-order mark, and any line ending.
   std::string source;

@@ -5,12 +5,8 @@
 #include <string_view>
 #include <vector>
 
-#include <tickwork/core/diagnostic.hpp>
+#include <tickwork/lua/scripts.hpp>
 #include <tickwork/state/describe.hpp>
-
-namespace tw {
-class World;
-}
 
 namespace tw::lua {
 
@@ -22,6 +18,10 @@ public:
   ~View();
   View(const View&) = delete;
   View& operator=(const View&) = delete;
+
+  /// Replaces the scripts that only this view runs, after the game's. They may declare nothing but
+  /// views, and no world or replay depends on them. After a failure it keeps the earlier ones.
+  [[nodiscard]] Result<> load(std::vector<Script> scripts);
 
   /// Calls the function of this name in each view that has one, in the order of declaring. One that
   /// fails is reported once, and is then left out until the scripts change.
