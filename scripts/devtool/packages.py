@@ -26,11 +26,13 @@ IMAGES_AND_MAPS = (
     "zlib1g-dev",
 )
 SOUNDS = ("libsndfile1-dev", "libvorbis-dev")
+FONTS = ("fonts-inter", "fonts-dejavu-core")
 PACKAGING = ("libzip-dev",)
 VIEW = (
     "libvulkan-volk-dev",
     "nodejs",
     "libmeshoptimizer-dev",
+    *FONTS,
     *IMAGES_AND_MAPS,
     *SOUNDS,
     *PACKAGING,

@@ -1,6 +1,7 @@
 #include "artwork.hpp"
 
 #include <algorithm>
+#include <bit>
 #include <cmath>
 #include <cstring>
 
@@ -12,7 +13,7 @@
 namespace tw {
 namespace {
 
-constexpr std::size_t max_glyph_texels = std::size_t{8} << 20U;
+constexpr std::size_t max_passing_texels = std::size_t{8} << 20U;
 
 std::vector<std::uint8_t> premultiplied(std::vector<std::uint8_t> pixels) {
   for (std::size_t pixel = 0; pixel + 3 < pixels.size(); pixel += 4) {
@@ -49,19 +50,19 @@ GlyphBitmap dilated(const GlyphBitmap& source, int radius, bool square) {
 
 Artwork::Artwork(const Content& content)
     : content_(content),
-      image_flags_(Quad::textured | (content.settings.pixel_art ? Quad::snap : Quad::smooth)) {
-  fonts_[0] = make_pixel_font();
-}
+      image_flags_(Quad::textured | (content.settings.pixel_art ? Quad::snap : Quad::smooth)),
+      fonts_(content) {}
 
 void Artwork::begin_frame() {
-  if (glyph_texels_ <= max_glyph_texels) return;
+  if (passing_texels_ <= max_passing_texels) return;
   atlas_.clear();
   recent_ = {};
   images_.clear();
   mips_.clear();
   sheets_.clear();
   glyphs_.clear();
-  glyph_texels_ = 0;
+  pictures_.clear();
+  passing_texels_ = 0;
 }
 
 const SheetAsset& Artwork::sheet(Name name) const {
@@ -146,26 +147,28 @@ AtlasRegion Artwork::add_mip(AtlasRegion source, int level) {
   return source;
 }
 
-const Font& Artwork::font(Name name) {
-  if (const auto found = fonts_.find(name.id()); found != fonts_.end()) return *found->second;
-  const FontAsset* asset = content_.font(name);
-  if (asset == nullptr) {
-    fail("canvas.unknown_font", {"there is no font named '", name, "'"},
-         {content_.suggest(AssetKind::font, name.text())});
+AtlasRegion Artwork::picture(const Picture& picture) {
+  if (const auto found = pictures_.find(picture.id()); found != pictures_.end()) {
+    return found->second;
   }
-  auto opened = open_outline_font(*asset);
-  if (!opened) throw Fault(opened.error());
-  return *(fonts_[name.id()] = std::move(*opened));
+  const ImageAsset& image = *picture.image();
+  passing_texels_ += image.pixels.size() / 4;
+  return pictures_[picture.id()] =
+             atlas_.add(image.width, image.height, premultiplied(image.pixels));
 }
 
-const GlyphArt& Artwork::glyph(const Font& font, char32_t letter, int pixels_per_em,
-                               int outline_radius) {
-  const auto [found, is_new] = glyphs_.try_emplace({&font, letter, pixels_per_em, outline_radius});
+const GlyphArt& Artwork::glyph(const Font& font, const GlyphLook& look) {
+  const std::uint64_t shape =
+      (std::uint64_t{look.glyph} << 32U) | std::bit_cast<std::uint32_t>(look.pixels_per_em);
+  const auto variant = static_cast<unsigned>((look.outline_radius * glyph_phases) + look.phase);
+  const auto [found, is_new] =
+      glyphs_.try_emplace(hash_combine(hash_combine(font.id(), shape), variant));
   if (!is_new) return found->second;
-  GlyphBitmap bitmap = font.rasterise(letter, pixels_per_em);
+  GlyphBitmap bitmap =
+      font.rasterise(look.glyph, look.pixels_per_em, static_cast<float>(look.phase) / glyph_phases);
   if (bitmap.coverage.empty()) return found->second;
   // A clear margin lets a smooth glyph's edge blend, since sampling never leaves a region.
-  bitmap = dilated(bitmap, outline_radius, font.is_pixel_font());
+  bitmap = dilated(bitmap, look.outline_radius, font.is_pixel_font());
   const int margin = font.is_pixel_font() ? 0 : 1;
   const IVec2 size = bitmap.size + IVec2{2 * margin, 2 * margin};
   std::vector<std::uint8_t> pixels(std::size_t{4} * size.x * size.y);
@@ -175,7 +178,7 @@ const GlyphArt& Artwork::glyph(const Font& font, char32_t letter, int pixels_per
       std::fill_n(&pixels[4 * texel], 4, bitmap.coverage[(y * bitmap.size.x) + x]);
     }
   }
-  glyph_texels_ += pixels.size() / 4;
+  passing_texels_ += pixels.size() / 4;
   return found->second = {.region = atlas_.add(size.x, size.y, std::move(pixels)),
                           .offset = to_vec2(bitmap.offset - IVec2{margin, margin})};
 }

@@ -2,22 +2,30 @@
 
 #include <cstddef>
 #include <cstdint>
-#include <map>
-#include <memory>
-#include <tuple>
 #include <unordered_map>
 #include <vector>
 
+#include <tickwork/canvas/picture.hpp>
 #include <tickwork/canvas/sprite_writer.hpp>
 #include <tickwork/content/content.hpp>
-
-#include "font.hpp"
+#include <tickwork/text/font.hpp>
+#include <tickwork/text/fonts.hpp>
 
 namespace tw {
 
 struct GlyphArt {
   AtlasRegion region;  ///< Of no width for a space.
   Vec2 offset;
+};
+
+/// A glyph can start this many ways within a pixel.
+inline constexpr int glyph_phases = 4;
+
+struct GlyphLook {
+  std::uint32_t glyph = 0;
+  float pixels_per_em = 0;
+  int outline_radius = 0;  ///< In texels. It makes the glyph that much bolder all round.
+  int phase = 0;
 };
 
 /// A smooth image that is drawn smaller than this is drawn from a reduced copy.
@@ -45,10 +53,10 @@ public:
   /// Points a smooth quad that is drawn small at a reduced copy of its source. Each frame and tile
   /// has mips of its own, so that none takes colour from its neighbours.
   void use_mip(Quad& quad, float pixels_per_unit);
-  [[nodiscard]] const Font& font(Name name);
-  /// `outline_radius`, in texels, makes it that much bolder all round.
-  [[nodiscard]] const GlyphArt& glyph(const Font& font, char32_t letter, int pixels_per_em,
-                                      int outline_radius);
+  /// The picture must have pixels.
+  [[nodiscard]] AtlasRegion picture(const Picture& picture);
+  [[nodiscard]] Fonts& fonts() { return fonts_; }
+  [[nodiscard]] const GlyphArt& glyph(const Font& font, const GlyphLook& look);
 
   [[nodiscard]] const RecentSheets& recent_sheets() const { return recent_; }
   [[nodiscard]] const Content& content() const { return content_; }
@@ -65,9 +73,10 @@ private:
   std::unordered_map<std::uint64_t, std::pair<Name, AtlasRegion>> images_;
   std::unordered_map<std::uint64_t, AtlasRegion> mips_;
   std::unordered_map<std::uint64_t, std::vector<FrameArt>> sheets_;
-  std::unordered_map<std::uint64_t, std::unique_ptr<Font>> fonts_;
-  std::map<std::tuple<const Font*, char32_t, int, int>, GlyphArt> glyphs_;
-  std::size_t glyph_texels_ = 0;
+  std::unordered_map<std::uint64_t, AtlasRegion> pictures_;
+  Fonts fonts_;
+  std::unordered_map<std::uint64_t, GlyphArt> glyphs_;
+  std::size_t passing_texels_ = 0;  ///< Of glyphs and pictures, which may never be drawn again.
 };
 
 }  // namespace tw

@@ -1,4 +1,5 @@
 #include <algorithm>
+#include <atomic>
 #include <cmath>
 
 #include <tickwork/canvas/canvas.hpp>
@@ -35,6 +36,17 @@ Quad image_quad(Artwork& artwork, Name sheet, Rect area, const ImageStyle& style
   Quad quad = upright_quad(area, style.tint, frame.flags | (style.additive ? Quad::additive : 0));
   quad.source = frame.region;
   return quad;
+}
+
+/// Of no width if `source` misses the image.
+AtlasRegion part_of(AtlasRegion whole, Rect source) {
+  const Rect bounds{0, 0, static_cast<float>(whole.width), static_cast<float>(whole.height)};
+  const IVec2 first = floor_to_int(bounds.clamp(source.min()));
+  const IVec2 size = floor_to_int(bounds.clamp(source.max())) - first;
+  if (min(size.x, size.y) <= 0) return {};
+  return {static_cast<std::uint16_t>(whole.x + first.x),
+          static_cast<std::uint16_t>(whole.y + first.y), static_cast<std::uint16_t>(size.x),
+          static_cast<std::uint16_t>(size.y), whole.page};
 }
 
 /// The tiles that can be seen between `low` and `high`, where one starts at `origin`.
@@ -99,18 +111,28 @@ void Canvas::piece(Name image, Rect source, Vec2 corner, Vec2 across, Vec2 down,
   if (image.empty()) flags &= Quad::snap | Quad::additive;
   quad.flags = static_cast<std::uint16_t>(flags);
   if (!image.empty()) {
-    const AtlasRegion whole = artwork_->image(image);
-    const Rect bounds{0, 0, static_cast<float>(whole.width), static_cast<float>(whole.height)};
-    const IVec2 first = floor_to_int(bounds.clamp(source.min()));
-    const IVec2 size = floor_to_int(bounds.clamp(source.max())) - first;
-    if (min(size.x, size.y) <= 0) return;
-    quad.source = {static_cast<std::uint16_t>(whole.x + first.x),
-                   static_cast<std::uint16_t>(whole.y + first.y),
-                   static_cast<std::uint16_t>(size.x), static_cast<std::uint16_t>(size.y),
-                   whole.page};
+    quad.source = part_of(artwork_->image(image), source);
+    if (quad.source.width == 0) return;
     artwork_->use_mip(quad, pixels_per_unit(*list_));
   }
   list_->append(style.layer) = quad;
+}
+
+Picture::Picture(ImageAsset image) {
+  static std::atomic<std::uint64_t> count;
+  if (image.pixels.empty()) return;
+  image_ = std::make_shared<const ImageAsset>(std::move(image));
+  id_ = ++count;
+}
+
+void Canvas::picture(const Picture& picture, Rect area, const ImageStyle& style, Rect source) {
+  Quad quad = upright_quad(
+      area, style.tint,
+      Quad::textured | Quad::snap | Quad::smooth | (style.additive ? Quad::additive : 0));
+  if (picture.image() == nullptr || !can_be_seen(quad, visible_area())) return;
+  quad.source = artwork_->picture(picture);
+  if (source != Rect{}) quad.source = part_of(quad.source, source);
+  if (quad.source.width > 0) add_if_seen(*list_, style.layer, quad);
 }
 
 void Canvas::tile(Name sheet, Rect area, const ImageStyle& style) {
@@ -160,5 +182,11 @@ int Canvas::named_frame(Name sheet, Name frame) const {
 Vec2 Canvas::frame_size(Name sheet, int frame) const { return artwork_->frame(sheet, frame).size; }
 
 Rect Canvas::visible_area() const { return list_->placement.visible_area; }
+
+float Canvas::scale() const { return pixels_per_unit(*list_); }
+
+void Canvas::push_clip(Rect area) { list_->push_clip(area); }
+
+void Canvas::pop_clip() { list_->pop_clip(); }
 
 }  // namespace tw

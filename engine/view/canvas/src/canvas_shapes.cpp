@@ -26,7 +26,57 @@ void add_disc(DrawList& list, Vec2 center, float radius, const ShapeStyle& style
   add_if_seen(list, style.layer, quad);
 }
 
+std::uint16_t to_sixteenths(float pixels) { return to_unit16(pixels * 16 / UINT16_MAX); }
+
+/// `axis` is the direction of the box's width.
+void add_box(DrawList& list, Vec2 center, Vec2 axis, Vec2 size, const BoxStyle& style,
+             unsigned flags) {
+  const float scale = pixels_per_unit(list);
+  const float radius = std::min(style.radius, std::min(size.x, size.y) / 2);
+  const float edge_pixels = std::max(std::round(style.thickness * scale), 1.0F);
+  Quad quad = upright_quad({}, style.color, Quad::box | flags);
+  quad.source = {.x = to_sixteenths(radius * scale),
+                 .y = to_sixteenths(style.thickness > 0 ? edge_pixels : 0),
+                 .width = to_sixteenths(style.blur * scale)};
+  const float margin = ((static_cast<float>(quad.source.width) / 16) + 1) / scale;
+  quad.across = axis * (size.x + (2 * margin));
+  quad.down = perpendicular(axis) * (size.y + (2 * margin));
+  quad.corner = center - ((quad.across + quad.down) / 2);
+  add_if_seen(list, style.layer, quad);
+}
+
+/// The nearest point that falls between the output's pixels.
+Vec2 on_pixel_grid(Vec2 point, const Placement& placement) {
+  if (placement.x_axis.y != 0) return point;
+  const Vec2 pixel = placement.origin + (point * placement.x_axis.x);
+  const Vec2 whole{std::floor(pixel.x + 0.502F), std::floor(pixel.y + 0.502F)};
+  return (whole - placement.origin) / placement.x_axis.x;
+}
+
 }  // namespace
+
+void Canvas::box(Rect area, const BoxStyle& style) {
+  if (!(area.width > 0 && area.height > 0)) return;
+  const Rect sharp = Rect::from_corners(on_pixel_grid(area.min(), list_->placement),
+                                        on_pixel_grid(area.max(), list_->placement));
+  add_box(*list_, sharp.center(), {1, 0}, sharp.size(), style, 0);
+}
+
+void Canvas::stroke(Vec2 from, Vec2 to, const ShapeStyle& style) {
+  const float width = std::max(style.thickness > 0 ? style.thickness : 1, 1 / scale());
+  const float span = distance(from, to);
+  add_box(*list_, (from + to) / 2, span > 0 ? (to - from) / span : Vec2{1, 0},
+          {span + width, width}, {.color = style.color, .layer = style.layer, .radius = width},
+          style.additive ? Quad::additive : 0);
+}
+
+void Canvas::triangle(Vec2 a, Vec2 b, Vec2 c, const ShapeStyle& style) {
+  Quad quad = shape_quad({}, style, Quad::triangle);
+  quad.corner = a;
+  quad.across = b - a;
+  quad.down = c - a;
+  add_if_seen(*list_, style.layer, quad);
+}
 
 void Canvas::rect(Rect area, const ShapeStyle& style) {
   if (!(area.width > 0 && area.height > 0)) return;

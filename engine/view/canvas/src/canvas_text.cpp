@@ -1,10 +1,10 @@
 #include <algorithm>
+#include <cmath>
 
 #include <tickwork/canvas/canvas.hpp>
 #include <tickwork/canvas/quads.hpp>
 
 #include "artwork.hpp"
-#include "text_layout.hpp"
 
 namespace tw {
 namespace {
@@ -15,63 +15,88 @@ float share_before(Alignment alignment) {
   return static_cast<float>(alignment) / 2;
 }
 
-float wrap_ems(const TextStyle& style) {
-  return style.size > 0 ? style.wrap_width / style.size : 0;
+TextFormat format_of(const TextStyle& style) {
+  return {
+      .font = style.font, .size = style.size, .wrap_width = style.wrap_width, .align = style.align};
 }
 
-/// Draws laid-out text, once for each of its shadow, outline and face.
-struct TextPainter {
-  DrawList& list;
-  Artwork& artwork;
-  const Font& font;
-  const TextLayout& layout;
-  const TextStyle& style;
-  int pixels_per_em;
+enum class TextCoat : std::uint8_t { shadow, outline, face };
 
-  void paint(Vec2 corner, Color color, int outline_radius) const {
-    if (!(color.a > 0)) return;
-    const float texel = style.size / static_cast<float>(pixels_per_em);
-    const unsigned flags = Quad::textured | Quad::snap | (font.is_pixel_font() ? 0 : Quad::smooth);
-    float baseline = TextLayout::baseline;
-    for (const TextLayout::Line& line : layout.lines) {
-      const float indent = (layout.size.x - line.width) * share_before(style.align);
-      for (const TextLayout::Letter& letter : line.letters) {
-        const GlyphArt& glyph = artwork.glyph(font, letter.code, pixels_per_em, outline_radius);
-        if (glyph.region.width == 0) continue;
-        const Vec2 at =
-            corner + (Vec2{indent + letter.x, baseline} * style.size) + (glyph.offset * texel);
-        const Vec2 size = to_vec2({glyph.region.width, glyph.region.height}) * texel;
-        Quad quad = upright_quad({at.x, at.y, size.x, size.y}, color, flags);
-        quad.source = glyph.region;
-        add_if_seen(list, style.layer, quad);
-      }
-      baseline += TextLayout::line_height;
-    }
+/// How the glyphs of one font are drawn at one size.
+struct GlyphScale {
+  GlyphScale(const Font& typeface, float size, const Placement& placement) : font(&typeface) {
+    const float scale = length(placement.x_axis);
+    pixels_per_em = font->raster_size(size * scale);
+    exact = !font->is_pixel_font() && placement.x_axis.y == 0 && size * scale >= 1 &&
+            size * scale <= small_text_pixels;
+    texel = exact ? 1 / scale : size / pixels_per_em;
+    stroke_texels = std::max(to_int(pixels_per_em / 14), 1);
+    flags = Quad::textured | Quad::snap | (font->is_pixel_font() ? 0 : Quad::smooth);
   }
+
+  const Font* font;
+  float pixels_per_em;
+  bool exact;  ///< Each texel is one pixel of the output.
+  float texel;
+  int stroke_texels;
+  unsigned flags;
 };
+
+/// Moves the pen left to a whole pixel, and gives the part of one by which it moved.
+int take_phase(Vec2& pen, const Placement& placement) {
+  const float pixel = placement.origin.x + (pen.x * placement.x_axis.x);
+  const float whole = std::floor(pixel + (0.5F / glyph_phases));
+  pen.x -= (pixel - whole) / placement.x_axis.x;
+  return std::clamp(round_to_int((pixel - whole) * glyph_phases), 0, glyph_phases - 1);
+}
+
+void paint_coat(DrawList& list, Artwork& artwork, const TextLayout& layout, Vec2 corner,
+                const TextStyle& style, TextCoat coat) {
+  const Color under = coat == TextCoat::shadow ? style.shadow : style.outline;
+  const Color color = coat == TextCoat::face ? style.color : under * Color{1, 1, 1, style.color.a};
+  if (!(color.a > 0)) return;
+  const bool bold = coat != TextCoat::face && style.outline.a > 0;
+  const Rect reach = list.placement.visible_area.grown(4 * layout.font_size());
+  std::optional<GlyphScale> scale;
+  for (const PlacedGlyph& each : layout.glyphs()) {
+    Vec2 pen = corner + each.pen;
+    if (!reach.contains(pen)) continue;
+    if (!scale || scale->font != each.font) {
+      scale.emplace(*each.font, layout.font_size(), list.placement);
+    }
+    if (coat == TextCoat::shadow) {
+      pen += to_vec2({scale->stroke_texels, scale->stroke_texels}) * scale->texel;
+    }
+    const int phase = scale->exact ? take_phase(pen, list.placement) : 0;
+    const GlyphArt& art = artwork.glyph(
+        *each.font, {each.glyph, scale->pixels_per_em, bold ? scale->stroke_texels : 0, phase});
+    if (art.region.width == 0) continue;
+    const Vec2 at = pen + (art.offset * scale->texel);
+    const Vec2 size = to_vec2({art.region.width, art.region.height}) * scale->texel;
+    Quad quad = upright_quad({at.x, at.y, size.x, size.y}, color, scale->flags);
+    quad.source = art.region;
+    add_if_seen(list, style.layer, quad);
+  }
+}
 
 }  // namespace
 
+Fonts& Canvas::fonts() const { return artwork_->fonts(); }
+
+void Canvas::shaped_text(const TextLayout& layout, Vec2 corner, const TextStyle& style) {
+  if (!(layout.font_size() > 0)) return;
+  for (const TextCoat coat : {TextCoat::shadow, TextCoat::outline, TextCoat::face}) {
+    paint_coat(*list_, *artwork_, layout, corner, style, coat);
+  }
+}
+
 Rect Canvas::text(std::string_view text, Vec2 position, const TextStyle& style) {
-  const Font& font = artwork_->font(style.font);
-  const TextLayout layout = lay_out_text(font, text, wrap_ems(style));
-  const Vec2 size = layout.size * style.size;
+  const TextLayout layout = fonts().lay_out(text, format_of(style));
+  const Vec2 size = layout.size();
   const Vec2 corner =
       position - (size * Vec2{share_before(style.align), share_before(style.vertical)});
-  const Rect area{corner.x, corner.y, size.x, size.y};
-  if (!(style.size > 0) || !area.grown(style.size).overlaps(visible_area())) return area;
-
-  const int pixels_per_em = font.raster_size(style.size * pixels_per_unit(*list_));
-  const int stroke_texels = std::max(pixels_per_em / 14, 1);
-  const int outline_radius = style.outline.a > 0 ? stroke_texels : 0;
-  const float drop =
-      style.size * static_cast<float>(stroke_texels) / static_cast<float>(pixels_per_em);
-  const Color fade{1, 1, 1, style.color.a};
-  const TextPainter painter{*list_, *artwork_, font, layout, style, pixels_per_em};
-  painter.paint(corner + Vec2{drop, drop}, style.shadow * fade, outline_radius);
-  painter.paint(corner, style.outline * fade, outline_radius);
-  painter.paint(corner, style.color, 0);
-  return area;
+  shaped_text(layout, corner, style);
+  return {corner.x, corner.y, size.x, size.y};
 }
 
 Rect Canvas::text(TextPieces pieces, Vec2 position, const TextStyle& style) {
@@ -79,7 +104,7 @@ Rect Canvas::text(TextPieces pieces, Vec2 position, const TextStyle& style) {
 }
 
 Vec2 Canvas::measure(std::string_view text, const TextStyle& style) const {
-  return lay_out_text(artwork_->font(style.font), text, wrap_ems(style)).size * style.size;
+  return fonts().lay_out(text, format_of(style)).size();
 }
 
 }  // namespace tw

@@ -37,7 +37,8 @@ void sort_keys(std::vector<std::uint64_t>& keys, std::vector<std::uint64_t>& spa
 QuadRun run_within(const Placement& placement, std::size_t count, const std::optional<Rect>& area) {
   if (!area) return {count, placement.clip_origin, placement.clip_size};
   const auto to_pixel = [&](Vec2 point) {
-    const Vec2 pixel = placement.origin + (placement.x_axis * point.x) + (placement.y_axis * point.y);
+    const Vec2 pixel =
+        placement.origin + (placement.x_axis * point.x) + (placement.y_axis * point.y);
     // Rounded as a snapped quad's corners are.
     return floor_to_int(clamp(pixel, to_vec2(placement.clip_origin),
                               to_vec2(placement.clip_origin + placement.clip_size)) +
@@ -86,8 +87,8 @@ DrawList::Layer& DrawList::search(int number) {
 void DrawList::push_clip(Rect area) {
   Rect& visible = placement.visible_area;
   outer_areas_.push_back(visible);
-  visible = Rect::from_corners(visible.clamp(area.min()),
-                               visible.clamp(max(area.min(), area.max())));
+  visible =
+      Rect::from_corners(visible.clamp(area.min()), visible.clamp(max(area.min(), area.max())));
   for (Layer& layer : layers_) note_clip(layer);
 }
 

@@ -30,6 +30,8 @@ Drawing::~Drawing() = default;
 
 const Atlas& Drawing::atlas() const { return artwork_->atlas(); }
 
+Fonts& Drawing::fonts() { return artwork_->fonts(); }
+
 AtlasRegion Drawing::frame_region(Name sheet, int frame) {
   return artwork_->frame(sheet, frame).region;
 }
@@ -54,13 +56,17 @@ void Drawing::begin(IVec2 output_size) {
   world_list.placement = screen_list.placement;
 
   constexpr IVec2 overlay_least{480, 320};
-  const auto unit = static_cast<float>(
-      std::max(std::min(output_size.x / overlay_least.x, output_size.y / overlay_least.y), 1));
-  const Vec2 overlay_size = to_vec2(output_size) / unit;
-  overlay_list.placement = {.x_axis = {unit, 0},
-                            .y_axis = {0, unit},
-                            .visible_area = {0, 0, overlay_size.x, overlay_size.y},
-                            .clip_size = output_size};
+  set_overlay_scale(static_cast<float>(
+      std::max(std::min(output_size.x / overlay_least.x, output_size.y / overlay_least.y), 1)));
+}
+
+void Drawing::set_overlay_scale(float scale) {
+  TW_ASSERT(scale > 0, "the overlay's scale is ", scale);
+  const Vec2 size = to_vec2(output_size_) / scale;
+  overlay_list.placement = {.x_axis = {scale, 0},
+                            .y_axis = {0, scale},
+                            .visible_area = {0, 0, size.x, size.y},
+                            .clip_size = output_size_};
 }
 
 void Drawing::set_camera(const ViewCamera& camera) {
@@ -72,6 +78,16 @@ void Drawing::set_camera(const ViewCamera& camera) {
   const Vec2 origin = to_vec2(letterbox_.origin) + (camera.to_screen({}) * letterbox_.scale);
   placement.origin = {std::round(origin.x), std::round(origin.y)};
   placement.visible_area = camera.visible_area().grown(1 / (camera.zoom * letterbox_.scale));
+}
+
+Diagnostics check_fonts(const Content& content) {
+  Diagnostics problems;
+  for (const FontAsset& asset : content.fonts()) {
+    if (const auto font = open_font(asset.name.text(), asset.bytes); !font) {
+      problems.push_back(font.error());
+    }
+  }
+  return problems;
 }
 
 }  // namespace tw

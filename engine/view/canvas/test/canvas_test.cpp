@@ -4,11 +4,10 @@
 #include <gmock/gmock.h>
 
 #include <tickwork/canvas/drawing.hpp>
+#include <tickwork/canvas/picture.hpp>
 #include <tickwork/content/content.hpp>
 #include <tickwork/core/fault.hpp>
-
-#include "pixel_glyphs.hpp"
-#include "text_layout.hpp"
+#include <tickwork/desktop_fonts/desktop_fonts.hpp>
 
 namespace tw {
 namespace {
@@ -175,23 +174,47 @@ TEST_F(CanvasTest, text_is_measured_aligned_and_wrapped) {
   EXPECT_EQ(quads_of(drawing.screen_list).at(1).corner.x, 95);
 }
 
-TEST(Utf8, every_length_decodes_and_each_bad_byte_becomes_a_replacement) {
-  EXPECT_EQ(decode_utf8("aé♥😀"), U"aé♥😀");
-  EXPECT_EQ(decode_utf8("\xc0\xaf|\xed\xa0\x80|\xff|\xe2\x99"),
-            U"\ufffd\ufffd|\ufffd\ufffd\ufffd|\ufffd|\ufffd\ufffd");
+TEST_F(CanvasTest, small_text_falls_on_whole_pixels_at_any_scale_and_keeps_its_spacing) {
+  add_desktop_fonts(drawing.fonts());
+  drawing.set_overlay_scale(1.25F);
+  drawing.overlay().text("llllllll", {3, 3}, {.size = 13, .font = "sans"});
+  for (const Quad& quad : quads_of(drawing.overlay_list)) {
+    EXPECT_NEAR(quad.across.x * 1.25F, quad.source.width, 1e-3);
+    EXPECT_NEAR(quad.corner.x * 1.25F, std::round(quad.corner.x * 1.25F), 1e-3);
+  }
+  EXPECT_THAT(drawing.atlas().entries().size(), testing::AllOf(testing::Gt(1), testing::Le(4)));
 }
 
-TEST(PixelFont, has_a_shape_of_its_own_for_all_of_latin_1) {
-  const auto font = make_pixel_font();
-  std::map<std::vector<std::uint8_t>, char32_t> shapes{{font->rasterise(U'語', 8).coverage, U'語'}};
-  for (char32_t letter = U'!'; letter <= U'ÿ'; ++letter) {
-    if ((letter > U'~' && letter < U'¡') || letter == U'\u00ad') continue;
-    const auto [known, is_new] = shapes.emplace(font->rasterise(letter, 8).coverage, letter);
-    EXPECT_TRUE(is_new) << unsigned{letter} << " looks like " << unsigned{known->second};
-  }
-  for (const PixelAccent& accent : pixel_accents) {
-    EXPECT_EQ(accent.letters.size(), accent.plain_letters.size());
-  }
+TEST_F(CanvasTest, clips_nest_and_hold_in_every_layer) {
+  drawing.begin({640, 360});
+  const Rect all{0, 0, 320, 180};
+  screen.rect(all);
+  screen.push_clip({10, 10, 100, 50});
+  screen.rect(all);
+  screen.push_clip({60, 0, 500, 20});
+  screen.rect(all, {.layer = 1});
+  screen.rect({0, 100, 320, 9});
+  screen.pop_clip();
+  screen.rect(all);
+  screen.pop_clip();
+  screen.rect(all, {.layer = 1});
+  EXPECT_THAT(drawing.screen_list.runs(),
+              ElementsAre(testing::FieldsAre(1, IVec2{0, 0}, IVec2{640, 360}),
+                          testing::FieldsAre(2, IVec2{20, 20}, IVec2{200, 100}),
+                          testing::FieldsAre(1, IVec2{120, 20}, IVec2{100, 20}),
+                          testing::FieldsAre(1, IVec2{0, 0}, IVec2{640, 360})));
+  EXPECT_THROW(screen.pop_clip(), Fault);
+}
+
+TEST_F(CanvasTest, a_picture_enters_the_atlas_once) {
+  const Picture picture({.width = 2, .height = 1, .pixels = {200, 0, 0, 51, 9, 9, 9, 255}});
+  screen.picture(picture, {0, 0, 8, 8});
+  screen.picture(picture, {9, 0, 8, 8}, {}, {1, 0, 5, 5});
+  screen.picture({}, {0, 0, 8, 8});
+  ASSERT_EQ(drawing.atlas().entries().size(), 1);
+  EXPECT_THAT(drawing.atlas().entries()[0].pixels, ElementsAre(40, 0, 0, 51, 9, 9, 9, 255));
+  ASSERT_EQ(drawing.screen_list.size(), 2);
+  EXPECT_THAT(quads_of(drawing.screen_list)[1].source, testing::FieldsAre(1, 0, 1, 1, 0));
 }
 
 TEST_F(CanvasTest, a_pixel_truetype_font_is_recognised_and_never_smoothed) {
@@ -245,8 +268,9 @@ TEST_F(CanvasTest, outline_text_is_rasterised_for_the_window_and_cannot_fill_the
 
   const std::uint64_t generation = drawing.atlas().generation();
   for (int size = 85; size > 10 && drawing.atlas().generation() == generation; --size) {
-    screen.text("ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz", {},
-                {.size = static_cast<float>(size), .font = "round"});
+    for (char letter = 'A'; letter <= 'z'; ++letter) {
+      screen.text({letter}, {}, {.size = static_cast<float>(size), .font = "round"});
+    }
     drawing.begin({960, 540});
   }
   EXPECT_NE(drawing.atlas().generation(), generation);

@@ -1,4 +1,5 @@
 #include <algorithm>
+#include <atomic>
 #include <optional>
 
 #include <SDL3/SDL.h>
@@ -13,32 +14,100 @@ static_assert(SDL_GAMEPAD_BUTTON_COUNT <= first_pad_axis);
 static_assert(first_pad_axis + SDL_GAMEPAD_AXIS_COUNT == pad_code_count);
 static_assert(SDL_BUTTON_X2 == static_cast<int>(MouseCode::forward));
 
+/// Like SDL's queue, these are the program's.
+std::atomic<bool> woken;
+SDL_Keymod held_modifiers;
+
 DeviceEvent control_event(DeviceKind device, int code, float value, std::uint32_t pad = 0) {
   return {.control = {device, static_cast<std::uint16_t>(code)}, .value = value, .pad = pad};
 }
 
-DeviceEvent pointer_event(const SDL_MouseMotionEvent& motion) {
-  SDL_Window* window = SDL_GetWindowFromID(motion.windowID);
-  const float density = window != nullptr ? SDL_GetWindowPixelDensity(window) : 1;
-  return {.kind = DeviceEvent::Kind::pointer_moved,
-          .pointer = Vec2{motion.x, motion.y} * density,
-          .motion = Vec2{motion.xrel, motion.yrel} * density};
+Modifiers modifiers_of(SDL_Keymod keys) {
+  return {.ctrl = (keys & SDL_KMOD_CTRL) != 0,
+          .shift = (keys & SDL_KMOD_SHIFT) != 0,
+          .alt = (keys & SDL_KMOD_ALT) != 0,
+          .super = (keys & SDL_KMOD_GUI) != 0};
+}
+
+Vec2 to_pixels(SDL_WindowID id, Vec2 point) {
+  SDL_Window* window = SDL_GetWindowFromID(id);
+  return point * (window != nullptr ? SDL_GetWindowPixelDensity(window) : 1);
+}
+
+/// On a layout with no Latin letters, as Russian is, shortcuts are where an American one has them.
+char shortcut_letter(const SDL_KeyboardEvent& key) {
+  if (key.key >= ' ' && key.key <= '~') return static_cast<char>(key.key);
+  const bool letter = key.scancode >= SDL_SCANCODE_A && key.scancode <= SDL_SCANCODE_Z;
+  return letter ? static_cast<char>('a' + (key.scancode - SDL_SCANCODE_A)) : '\0';
+}
+
+DeviceEvent key_event(const SDL_KeyboardEvent& key) {
+  DeviceEvent event = control_event(DeviceKind::key, key.scancode, key.down ? 1 : 0);
+  event.repeat = key.repeat;
+  event.letter = shortcut_letter(key);
+  return event;
+}
+
+DeviceEvent button_event(const SDL_MouseButtonEvent& button) {
+  DeviceEvent event = control_event(DeviceKind::mouse, button.button, button.down ? 1 : 0);
+  event.pointer = to_pixels(button.windowID, {button.x, button.y});
+  event.clicks = button.clicks;
+  return event;
+}
+
+DeviceEvent composition_event(const SDL_TextEditingEvent& edit) {
+  DeviceEvent event{.kind = DeviceEvent::Kind::composition, .text = edit.text ? edit.text : ""};
+  // SDL counts letters, and gives -1 if the input method did not say.
+  const char* caret = event.text.c_str();
+  for (int count = 0; *caret != 0 && count != edit.start; ++count) SDL_StepUTF8(&caret, nullptr);
+  event.caret_bytes = static_cast<int>(caret - event.text.c_str());
+  return event;
+}
+
+std::optional<DeviceEvent> translate_desktop_event(const SDL_Event& event) {
+  using Kind = DeviceEvent::Kind;
+  switch (event.type) {
+    case SDL_EVENT_TEXT_INPUT:
+      return DeviceEvent{.kind = Kind::text, .text = event.text.text};
+    case SDL_EVENT_TEXT_EDITING:
+      return composition_event(event.edit);
+    case SDL_EVENT_DROP_FILE:
+      return DeviceEvent{.kind = Kind::file_dropped,
+                         .pointer = to_pixels(event.drop.windowID, {event.drop.x, event.drop.y}),
+                         .text = event.drop.data};
+    case SDL_EVENT_WINDOW_EXPOSED:
+    case SDL_EVENT_WINDOW_RESTORED:
+    case SDL_EVENT_WINDOW_PIXEL_SIZE_CHANGED:
+    case SDL_EVENT_WINDOW_DISPLAY_SCALE_CHANGED:
+      return DeviceEvent{.kind = Kind::window_changed};
+    case SDL_EVENT_WINDOW_FOCUS_GAINED:
+      return DeviceEvent{.kind = Kind::focus_gained};
+    case SDL_EVENT_WINDOW_FOCUS_LOST:
+      return DeviceEvent{.kind = Kind::focus_lost};
+    default:
+      return std::nullopt;
+  }
 }
 
 std::optional<DeviceEvent> translate(const SDL_Event& event) {
   switch (event.type) {
     case SDL_EVENT_KEY_DOWN:
-    case SDL_EVENT_KEY_UP: {
-      DeviceEvent key = control_event(DeviceKind::key, event.key.scancode, event.key.down ? 1 : 0);
-      key.repeat = event.key.repeat;
-      return key;
-    }
+    case SDL_EVENT_KEY_UP:
+      return key_event(event.key);
     case SDL_EVENT_MOUSE_BUTTON_DOWN:
     case SDL_EVENT_MOUSE_BUTTON_UP:
       if (event.button.button > SDL_BUTTON_X2) return std::nullopt;
-      return control_event(DeviceKind::mouse, event.button.button, event.button.down ? 1 : 0);
+      return button_event(event.button);
     case SDL_EVENT_MOUSE_MOTION:
-      return pointer_event(event.motion);
+      return DeviceEvent{
+          .kind = DeviceEvent::Kind::pointer_moved,
+          .pointer = to_pixels(event.motion.windowID, {event.motion.x, event.motion.y}),
+          .motion = to_pixels(event.motion.windowID, {event.motion.xrel, event.motion.yrel})};
+    case SDL_EVENT_MOUSE_WHEEL:
+      return DeviceEvent{
+          .kind = DeviceEvent::Kind::scrolled,
+          .pointer = to_pixels(event.wheel.windowID, {event.wheel.mouse_x, event.wheel.mouse_y}),
+          .motion = {event.wheel.x, event.wheel.y}};
     case SDL_EVENT_WINDOW_MOUSE_LEAVE:
       return DeviceEvent{.kind = DeviceEvent::Kind::pointer_left};
     case SDL_EVENT_GAMEPAD_BUTTON_DOWN:
@@ -55,7 +124,7 @@ std::optional<DeviceEvent> translate(const SDL_Event& event) {
     case SDL_EVENT_WINDOW_CLOSE_REQUESTED:
       return DeviceEvent{.kind = DeviceEvent::Kind::quit};
     default:
-      return std::nullopt;
+      return translate_desktop_event(event);
   }
 }
 
@@ -90,9 +159,30 @@ std::span<const DeviceEvent> EventPump::poll() {
       wheel_notches_ += event.wheel.y;
       add_notches(events_, wheel_notches_);
     }
-    if (const auto translated = translate(event)) events_.push_back(*translated);
+    // SDL's own state is that after the last event in its queue, which may be far ahead.
+    if (event.type == SDL_EVENT_KEY_DOWN || event.type == SDL_EVENT_KEY_UP) {
+      held_modifiers = event.key.mod;
+    }
+    if (auto translated = translate(event)) {
+      translated->modifiers = modifiers_of(held_modifiers);
+      events_.push_back(std::move(*translated));
+    }
   }
+  held_modifiers = SDL_GetModState();
   return events_;
+}
+
+std::span<const DeviceEvent> EventPump::wait(std::optional<float> timeout_seconds) {
+  const int milliseconds = timeout_seconds ? std::max(ceil_to_int(*timeout_seconds * 1000), 0) : -1;
+  if (!woken.exchange(false)) SDL_WaitEventTimeout(nullptr, milliseconds);
+  woken = false;
+  return poll();
+}
+
+void EventPump::wake() {
+  if (woken.exchange(true)) return;
+  SDL_Event event{.type = SDL_EVENT_USER};
+  SDL_PushEvent(&event);
 }
 
 }  // namespace tw

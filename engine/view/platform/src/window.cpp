@@ -1,4 +1,5 @@
 #include <algorithm>
+#include <array>
 #include <bit>
 
 #include <SDL3/SDL.h>
@@ -59,6 +60,51 @@ IVec2 size_for_desktop(IVec2 view_size) {
   return floor_to_int(to_vec2(view_size) * (scale >= 1 ? tw::floor(scale) : scale));
 }
 
+std::optional<float> chosen_scale() {
+  const char* text = SDL_getenv("TICKWORK_UI_SCALE");
+  const auto scale = static_cast<float>(text != nullptr ? SDL_atof(text) : 0);
+  if (!(scale > 0)) return std::nullopt;
+  return std::clamp(scale, 0.5F, 4.0F);
+}
+
+IVec2 size_for_tool(IVec2 size) {
+  const SDL_DisplayID display = SDL_GetPrimaryDisplay();
+  const float scale = chosen_scale().value_or(std::max(SDL_GetDisplayContentScale(display), 1.0F));
+  size = floor_to_int(to_vec2(size) * scale);
+  SDL_Rect desktop{};
+  if (!SDL_GetDisplayUsableBounds(display, &desktop)) return size;
+  return {std::min(size.x, desktop.w), std::min(size.y, desktop.h)};
+}
+
+void set_hints(const WindowOptions& options) {
+  SDL_SetHint(SDL_HINT_IME_IMPLEMENTED_UI, "composition");
+  if (!options.is_tool) return;
+  SDL_SetHint(SDL_HINT_MOUSE_FOCUS_CLICKTHROUGH, "1");
+  SDL_SetHint(SDL_HINT_VIDEO_ALLOW_SCREENSAVER, "1");
+  SDL_SetHint(SDL_HINT_VIDEO_X11_NET_WM_BYPASS_COMPOSITOR, "0");
+  // Otherwise closing it also sends "quit", and a question about unsaved work would come twice.
+  SDL_SetHint(SDL_HINT_QUIT_ON_LAST_WINDOW_CLOSE, "0");
+}
+
+SDL_SystemCursor system_cursor(Cursor cursor) {
+  constexpr std::array cursors{
+      SDL_SYSTEM_CURSOR_DEFAULT,   SDL_SYSTEM_CURSOR_TEXT,        SDL_SYSTEM_CURSOR_POINTER,
+      SDL_SYSTEM_CURSOR_MOVE,      SDL_SYSTEM_CURSOR_EW_RESIZE,   SDL_SYSTEM_CURSOR_NS_RESIZE,
+      SDL_SYSTEM_CURSOR_CROSSHAIR, SDL_SYSTEM_CURSOR_NOT_ALLOWED, SDL_SYSTEM_CURSOR_PROGRESS};
+  return cursors.at(static_cast<std::size_t>(cursor));
+}
+
+void place_across(SDL_Window* window, IVec2 size, float across) {
+  SDL_Rect desktop{};
+  if (!SDL_GetDisplayUsableBounds(SDL_GetPrimaryDisplay(), &desktop)) return;
+  if (const int half = desktop.w / 2; size.x > half) size = {half, size.y * half / size.x};
+  SDL_SetWindowSize(window, size.x, size.y);
+  SDL_SetWindowPosition(
+      window,
+      desktop.x + to_int(static_cast<float>(desktop.w - size.x) * std::clamp(across, 0.0F, 1.0F)),
+      desktop.y + std::max((desktop.h - size.y) / 2, 0));
+}
+
 Result<SDL_Window*> create_window(const WindowOptions& options) {
   if (fell_back_to_no_display()) return failure(no_display("there is no display"));
   if (!SDL_Vulkan_LoadLibrary(nullptr)) {
@@ -69,12 +115,14 @@ Result<SDL_Window*> create_window(const WindowOptions& options) {
                     .remedy = "Install or update the graphics driver (on Debian: libvulkan1 and "
                               "mesa-vulkan-drivers). --headless without --screenshot needs none."});
   }
-  const IVec2 size = options.size ? *options.size : size_for_desktop(options.view_size);
+  IVec2 size = options.size ? *options.size : size_for_desktop(options.view_size);
+  if (options.size && options.is_tool) size = size_for_tool(size);
   const SDL_WindowFlags flags = SDL_WINDOW_VULKAN | SDL_WINDOW_RESIZABLE |
                                 SDL_WINDOW_HIGH_PIXEL_DENSITY |
                                 (options.fullscreen ? SDL_WINDOW_FULLSCREEN : 0);
   SDL_Window* window = SDL_CreateWindow(options.title.c_str(), size.x, size.y, flags);
   if (window == nullptr) return failure(no_display(SDL_GetError()));
+  if (options.across) place_across(window, size, *options.across);
   return window;
 }
 
@@ -87,6 +135,7 @@ void Window::Close::operator()(void* window) const {
 
 Result<Window> Window::open(const WindowOptions& options) {
   SDL_SetAppMetadata(options.title.c_str(), nullptr, nullptr);
+  set_hints(options);
   rule_out_wayland_if_absent();
   const bool lacks_x11 = rule_out_x11_if_incomplete();
   if (!SDL_InitSubSystem(SDL_INIT_VIDEO)) {
@@ -115,6 +164,42 @@ float Window::refresh_rate_hz() const {
   const SDL_DisplayMode* mode =
       SDL_GetCurrentDisplayMode(SDL_GetDisplayForWindow(sdl_window(window_.get())));
   return mode != nullptr && mode->refresh_rate > 0 ? mode->refresh_rate : 60;
+}
+
+float Window::display_scale() const {
+  const float scale = SDL_GetWindowDisplayScale(sdl_window(window_.get()));
+  return chosen_scale().value_or(scale > 0 ? scale : 1);
+}
+
+void Window::set_title(const std::string& title) {
+  SDL_SetWindowTitle(sdl_window(window_.get()), title.c_str());
+}
+
+void Window::set_cursor(Cursor cursor) {
+  if (cursor == cursor_) return;
+  cursor_ = cursor;
+  SDL_Cursor* before = SDL_GetCursor();
+  SDL_Cursor* shape = SDL_CreateSystemCursor(system_cursor(cursor));
+  if (shape == nullptr) return;
+  SDL_SetCursor(shape);
+  if (before != SDL_GetDefaultCursor()) SDL_DestroyCursor(before);
+}
+
+void Window::start_text_input(Rect caret_pixels) {
+  if (caret_ == caret_pixels) return;
+  SDL_Window* window = sdl_window(window_.get());
+  const float density = std::max(SDL_GetWindowPixelDensity(window), 1.0F);
+  const IVec2 corner = floor_to_int(caret_pixels.min() / density);
+  const IVec2 size = floor_to_int(caret_pixels.size() / density);
+  const SDL_Rect area{corner.x, corner.y, std::max(size.x, 1), size.y};
+  SDL_SetTextInputArea(window, &area, 0);
+  if (!caret_) SDL_StartTextInput(window);
+  caret_ = caret_pixels;
+}
+
+void Window::stop_text_input() {
+  if (caret_) SDL_StopTextInput(sdl_window(window_.get()));
+  caret_.reset();
 }
 
 void Window::toggle_fullscreen() {
@@ -148,5 +233,12 @@ Result<std::uint64_t> Window::make_surface(void* vulkan_instance) {
   }
   return std::bit_cast<std::uint64_t>(surface);
 }
+
+std::string SystemClipboard::text() const {
+  const std::unique_ptr<char, void (*)(void*)> held(SDL_GetClipboardText(), SDL_free);
+  return held ? held.get() : "";
+}
+
+void SystemClipboard::set_text(const std::string& text) { SDL_SetClipboardText(text.c_str()); }
 
 }  // namespace tw

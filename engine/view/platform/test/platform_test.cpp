@@ -1,4 +1,6 @@
+#include <chrono>
 #include <filesystem>
+#include <thread>
 
 #include <SDL3/SDL.h>
 #include <gmock/gmock.h>
@@ -98,6 +100,51 @@ TEST_F(Platform, a_tap_motion_and_a_slow_wheel_between_two_ticks_all_arrive) {
             (PlayerInput{.present = true, .pressed = 1, .pointer_x = 38, .motion_x = 18}));
   send({.wheel = {.type = SDL_EVENT_MOUSE_WHEEL, .y = -0.6F}});
   EXPECT_EQ(tick().players[0].pressed, 2);
+}
+
+TEST_F(Platform, a_shortcut_follows_the_layout_and_a_click_knows_what_was_held_at_the_time) {
+  tick();
+  send({.key = {.type = SDL_EVENT_KEY_DOWN,
+                .scancode = SDL_SCANCODE_Y,
+                .key = 'z',
+                .mod = SDL_KMOD_LCTRL}});
+  send({.button = {.type = SDL_EVENT_MOUSE_BUTTON_DOWN, .button = 1, .clicks = 2, .x = 7}});
+  send({.key = {.type = SDL_EVENT_KEY_DOWN, .scancode = SDL_SCANCODE_Z, .key = U'я'}});
+  const auto events = pump.poll();
+  ASSERT_EQ(events.size(), 3);
+  EXPECT_EQ(events[0].letter, 'z');
+  EXPECT_EQ(events[1].modifiers, Modifiers{.ctrl = true});
+  EXPECT_EQ(events[1].clicks, 2);
+  EXPECT_EQ(events[1].pointer.x, 7);
+  EXPECT_EQ(events[2].letter, 'z');
+  EXPECT_EQ(events[2].modifiers, Modifiers{});
+}
+
+TEST_F(Platform, typing_composing_and_dropping_arrive_with_their_text) {
+  tick();
+  send({.edit = {.type = SDL_EVENT_TEXT_EDITING, .text = "にほn", .start = 2}});
+  send({.text = {.type = SDL_EVENT_TEXT_INPUT, .text = "日本"}});
+  send({.drop = {.type = SDL_EVENT_DROP_FILE, .x = 5, .y = 6, .data = "/art/мой кот.png"}});
+  const auto events = pump.poll();
+  ASSERT_EQ(events.size(), 3);
+  EXPECT_EQ(events[0].kind, DeviceEvent::Kind::composition);
+  EXPECT_EQ(events[0].caret_bytes, 6);
+  EXPECT_EQ(events[1].text, "日本");
+  EXPECT_EQ(events[2].text, "/art/мой кот.png");
+  EXPECT_EQ(events[2].pointer, (Vec2{5, 6}));
+}
+
+TEST_F(Platform, a_wake_ends_the_wait_even_if_it_came_before_a_poll) {
+  const auto start = std::chrono::steady_clock::now();
+  EventPump::wake();
+  tick();
+  EXPECT_TRUE(pump.wait(60).empty());
+  const std::jthread waker([] {
+    std::this_thread::sleep_for(std::chrono::milliseconds(20));
+    EventPump::wake();
+  });
+  EXPECT_TRUE(pump.wait(60).empty());
+  EXPECT_LT(std::chrono::steady_clock::now() - start, std::chrono::seconds(59));
 }
 
 TEST(ControlNames, stand_for_the_codes_that_sdl_sends) {

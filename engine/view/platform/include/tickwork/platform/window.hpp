@@ -22,6 +22,8 @@ struct WindowOptions {
   /// For a tool: `size` grows with the display's scale and shrinks to fit the desktop, the click
   /// that gives it focus counts, and the screen saver may start.
   bool is_tool = false;
+  /// Where it sits: 0 at the desktop's left edge, 1 at its right. It is then at most half as wide.
+  std::optional<float> across;
 };
 
 /// A resizable window that Vulkan can draw in. Use it on the main thread.

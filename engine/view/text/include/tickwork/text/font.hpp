@@ -12,6 +12,9 @@
 
 namespace tw {
 
+/// Up to this many pixels to the em, text is rasterised at its exact size and place.
+inline constexpr float small_text_pixels = 24;
+
 struct GlyphBitmap {
   IVec2 size;
   IVec2 offset;  ///< Of its top left corner from the pen, which is on the baseline.

@@ -17,7 +17,7 @@ class Content;
 /// fallbacks, the project's fonts in the order of their names, the finder's, and the pixel font.
 class Fonts {
 public:
-  /// Gives a font that has the letter, or null. It is asked once for each letter.
+  /// Gives a font that has the letter, or null. Its answers are kept.
   using Finder = std::function<std::shared_ptr<const Font>(char32_t letter)>;
 
   Fonts();  ///< With only the pixel font.

@@ -22,10 +22,10 @@ std::uint64_t big_endian(FontBytes bytes, std::size_t offset, std::size_t count)
 }
 
 /// Empty if any table reaches past the end of the file.
-std::optional<FontTables> read_tables(FontBytes file) {
-  constexpr std::size_t header_bytes = 12;
+std::optional<FontTables> read_tables(FontBytes file, std::size_t font_offset) {
+  const std::size_t header_bytes = font_offset + 12;
   constexpr std::size_t record_bytes = 16;
-  const std::size_t count = big_endian(file, 4, 2);
+  const std::size_t count = big_endian(file, font_offset + 4, 2);
   if (header_bytes + (count * record_bytes) > file.size()) return std::nullopt;
   FontTables tables;
   for (std::size_t index = 0; index < count; ++index) {
@@ -65,12 +65,18 @@ std::string_view find_short_table(FontTables tables) {
 
 }  // namespace
 
+std::size_t first_font_offset(std::span<const std::byte> file) {
+  constexpr std::uint64_t collection = 0x74746366;
+  return file.size() >= 16 && big_endian(file, 0, 4) == collection ? big_endian(file, 12, 4) : 0;
+}
+
 std::optional<std::string> find_font_damage(std::span<const std::byte> file) {
   constexpr std::array<std::uint64_t, 3> signatures{0x00010000, 0x4f54544f, 0x74727565};
-  if (file.size() < 6 || std::ranges::count(signatures, big_endian(file, 0, 4)) == 0) {
+  const std::size_t start = first_font_offset(file);
+  if (file.size() < start + 6 || std::ranges::count(signatures, big_endian(file, start, 4)) == 0) {
     return "it is not a TrueType or OpenType file";
   }
-  std::optional<FontTables> tables = read_tables(file);
+  std::optional<FontTables> tables = read_tables(file, start);
   if (!tables) return "it is cut short";
   const std::string_view tag = find_short_table(std::move(*tables));
   if (tag.empty()) return std::nullopt;

@@ -1,6 +1,8 @@
+#include "pixel_font.hpp"
+
 #include <algorithm>
 
-#include "font.hpp"
+#include "letters.hpp"
 #include "pixel_glyphs.hpp"
 
 namespace tw {
@@ -20,6 +22,7 @@ struct PixelShape {
 };
 
 PixelShape shape_of(char32_t letter) {
+  if (is_invisible(letter)) return {.rows = {}};
   if (letter == U'\u00a0') letter = U' ';
   PixelShape shape;
   if (letter >= U'À') {
@@ -30,6 +33,9 @@ PixelShape shape_of(char32_t letter) {
       shape.accent = &accent;
       break;
     }
+  }
+  if (const std::size_t twin = cyrillic_twins.find(letter); twin != std::u32string_view::npos) {
+    letter = latin_twins[twin];
   }
   const auto* found = std::ranges::lower_bound(pixel_glyphs, letter, {}, &PixelGlyph::letter);
   if (found != pixel_glyphs.end() && found->letter == letter) shape.rows = found->rows;
@@ -54,27 +60,43 @@ class PixelFont final : public Font {
 public:
   [[nodiscard]] bool is_pixel_font() const override { return true; }
 
-  [[nodiscard]] float advance(char32_t letter, char32_t next) const override {
-    const int gap = next != 0 ? 1 : 0;
-    return static_cast<float>(row_width(shape_of(letter).rows) + gap) / pixels_per_pixel_em;
+  [[nodiscard]] bool has(char32_t letter) const override {
+    return shape_of(letter).rows != missing_box;
   }
 
-  [[nodiscard]] int raster_size(float /*wanted*/) const override { return pixels_per_pixel_em; }
+  [[nodiscard]] std::vector<ShapedGlyph> shape(std::u32string_view letters,
+                                               bool right_to_left) const override {
+    std::vector<ShapedGlyph> glyphs;
+    for (std::uint32_t index = 0; index < letters.size(); ++index) {
+      const auto both = index > 0 ? composed(glyphs.back().glyph, letters[index]) : std::nullopt;
+      const bool joins = both && has(*both);
+      if (!joins) glyphs.push_back({.cluster = index});
+      glyphs.back().glyph = joins ? *both : letters[index];
+      const int width = row_width(shape_of(glyphs.back().glyph).rows);
+      glyphs.back().advance = width > 0 ? static_cast<float>(width + 1) / pixels_per_pixel_em : 0;
+    }
+    if (right_to_left) std::ranges::reverse(glyphs);
+    return glyphs;
+  }
 
-  [[nodiscard]] GlyphBitmap rasterise(char32_t letter, int /*pixels_per_em*/) const override {
-    const PixelShape shape = shape_of(letter);
-    const std::size_t first_ink = shape.rows.find('#');
+  [[nodiscard]] float trailing_gap() const override { return 1.0F / pixels_per_pixel_em; }
+  [[nodiscard]] float raster_size(float /*wanted*/) const override { return pixels_per_pixel_em; }
+
+  [[nodiscard]] GlyphBitmap rasterise(std::uint32_t glyph, float /*pixels_per_em*/,
+                                      float /*shift*/) const override {
+    const PixelShape form = shape_of(glyph);
+    const std::size_t first_ink = form.rows.find('#');
     if (first_ink == std::string_view::npos) return {};
-    const int width = row_width(shape.rows);
+    const int width = row_width(form.rows);
     GlyphBitmap bitmap{.size = {width, accent_rows + capital_rows + descender_rows},
                        .offset = {0, -(accent_rows + capital_rows)}};
     bitmap.coverage.resize(static_cast<std::size_t>(bitmap.size.x) * bitmap.size.y);
-    stamp(bitmap, shape.rows, {0, accent_rows});
-    if (shape.accent != nullptr) {
+    stamp(bitmap, form.rows, {0, accent_rows});
+    if (form.accent != nullptr) {
       const int top_row = static_cast<int>(first_ink) / (width + 1);
-      stamp(bitmap, shape.accent->rows,
-            {std::max(width - row_width(shape.accent->rows) + 1, 0) / 2,
-             shape.accent->below ? accent_rows + capital_rows : top_row});
+      stamp(bitmap, form.accent->rows,
+            {std::max(width - row_width(form.accent->rows) + 1, 0) / 2,
+             form.accent->below ? accent_rows + capital_rows : top_row});
     }
     return bitmap;
   }
@@ -82,6 +104,9 @@ public:
 
 }  // namespace
 
-std::unique_ptr<Font> make_pixel_font() { return std::make_unique<PixelFont>(); }
+std::shared_ptr<const Font> pixel_font() {
+  static const auto font = std::make_shared<const PixelFont>();
+  return font;
+}
 
 }  // namespace tw
