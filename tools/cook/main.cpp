@@ -5,6 +5,7 @@
 #include <tickwork/child_process/child_process.hpp>
 #include <tickwork/cook/cook.hpp>
 #include <tickwork/cook/import_worker.hpp>
+#include <tickwork/core/text.hpp>
 #include <tickwork/files/path.hpp>
 #include <tickwork/importers/importers.hpp>
 #include <tickwork/pack/load_content.hpp>
@@ -65,7 +66,12 @@ bool cook_into(const std::string& project, const std::string& out, const std::st
 
 int main(int argc, char** argv) {
   const std::vector<std::string> words(argv + 1, argv + argc);
-  if (words.size() == 1 && words[0] == tw::import_worker_flag) {
+  if (!words.empty() && words[0] == tw::import_worker_flag) {
+    // The cooker has keyed its cache by the plugins that it loaded, perhaps long ago.
+    if (words.size() == 3 && tw::to_hex(tw::load_importer_plugins(words[1]).hash) != words[2]) {
+      std::fputs("a plugin has changed: start the editor, or other tool, again\n", stderr);
+      return 1;
+    }
     return tw::run_import_worker(tw::all_importers());
   }
   if (words.size() < 2 || words.size() > 3 || words[0].starts_with('-')) {

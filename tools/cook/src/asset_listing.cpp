@@ -9,6 +9,7 @@ namespace tw {
 
 std::vector<ListedAsset> list_assets(FileSystem& files, std::string_view project,
                                      std::string_view work_folder) {
+  load_importer_plugins(project);
   const CookRequest request{.project = std::string(project)};
   Diagnostics ignored_problems;
   cook::Snapshot snapshot(files, request, all_importers(), ignored_problems);

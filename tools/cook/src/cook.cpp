@@ -34,13 +34,16 @@ CookRequest with_full_paths(CookRequest request) {
   return request;
 }
 
-CookTools with_defaults(CookTools tools) {
+CookTools with_defaults(CookTools tools, const std::string& project) {
+  const ImporterPlugins& plugins = load_importer_plugins(project);
   if (tools.importers.empty()) {
     tools.importers.assign(all_importers().begin(), all_importers().end());
   }
   if (tools.worker_command.empty()) {
     tools.worker_command = {join_path(parent_path(this_program()), "tickwork-cook"),
                             std::string(import_worker_flag)};
+    if (plugins.hash != 0)
+      tools.worker_command.insert(tools.worker_command.end(), {project, to_hex(plugins.hash)});
   }
   return tools;
 }
@@ -60,7 +63,7 @@ public:
   Run(CookRequest request, CookTools tools)
       : shown_folder_(request.project),
         request_(with_full_paths(std::move(request))),
-        tools_(with_defaults(std::move(tools))),
+        tools_(with_defaults(std::move(tools), request_.project)),
         snapshot_(*tools_.files, request_, tools_.importers, problems_),
         catalogue_(snapshot_, tools_.importers, problems_) {}
 
@@ -152,6 +155,8 @@ private:
     if (!text) return succeeded(failure(text.error()));
     project_ = read_project_settings(*text, project_file_name);
     problems_ = project_.diagnostics;
+    std::ranges::copy(load_importer_plugins(request_.project).problems,
+                      std::back_inserter(problems_));
     report_.game_name = project_.content.settings.name;
     if (!project_.is_parsed || !snapshot_.take(project_.rules.ignored)) return false;
     // It had to be read first, since it says what to ignore.

@@ -18,8 +18,8 @@ constexpr int max_folder_depth = 24;
 constexpr std::size_t max_project_entries = 500'000;
 constexpr std::int64_t second_ns = 1'000'000'000;
 
-constexpr std::array<std::string_view, 7> reserved_folders = {"test", "tests", "bench", "tools",
-                                                              "docs", "saves", "build"};
+constexpr std::array<std::string_view, 8> reserved_folders = {"test",    "tests", "bench", "tools",
+                                                              "plugins", "docs",  "saves", "build"};
 
 bool holds_build_output(const std::vector<FileInfo>& entries) {
   return std::ranges::any_of(entries, [](const FileInfo& entry) {

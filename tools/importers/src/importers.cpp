@@ -7,11 +7,12 @@
 #include <tickwork/import_particles/import_particles.hpp>
 #include <tickwork/import_shader/import_shader.hpp>
 #include <tickwork/import_sound/import_sound.hpp>
-#include <tickwork/importers/importers.hpp>
+
+#include "engine_importers.hpp"
 
 namespace tw {
 
-Importers all_importers() {
+Importers engine_importers() {
   // clang-format off
   static const std::vector<const Importer*> importers = {
       &atlas_importer,

@@ -1,3 +1,4 @@
+#include <tickwork/importers/importers.hpp>
 #include <tickwork/workspace/shape.hpp>
 
 #include "workspace_state.hpp"
@@ -21,6 +22,7 @@ Json editing::summary_of(const OpenFile& file) {
 Workspace::Workspace(FileSystem& files, std::string project)
     : state_(std::make_unique<State>(files, std::move(project))) {
   editing::Library& library = state_->library;
+  load_importer_plugins(library.project);
   for (editing::Recovery& recovery : editing::read_journals(files, library.own_path("unsaved"))) {
     const Result<bool> is_saved = catching([&] {
       const OpenFile& file = library.slot(recovery.path);

@@ -114,7 +114,8 @@ Result<Json> Workspace::nodes(const std::string& path, const std::set<std::strin
     if (ids != nullptr) {
       for (const std::string& id : *ids) add(id);
     } else {
-      editing::for_each_node(file.document.root(), [&](const editing::Node& node) { add(node.id); });
+      editing::for_each_node(file.document.root(),
+                             [&](const editing::Node& node) { add(node.id); });
     }
     return result;
   });

@@ -1,0 +1,12 @@
+# Writes OUT, a header that holds one hash of VERSION and of every header in FOLDERS.
+set(hashes ${VERSION})
+foreach(folder IN LISTS FOLDERS)
+  file(GLOB_RECURSE headers ${folder}/*.hpp)
+  foreach(header IN LISTS headers)
+    file(SHA256 ${header} hash)
+    string(APPEND hashes ${hash})
+  endforeach()
+endforeach()
+string(SHA256 hash ${hashes})
+string(SUBSTRING ${hash} 0 16 hash)
+file(CONFIGURE OUTPUT ${OUT} CONTENT "#pragma once\n\n#define TW_SDK_HEADERS_HASH \"${hash}\"\n")
