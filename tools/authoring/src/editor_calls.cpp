@@ -68,12 +68,13 @@ Json follow_changes(Service& service, const AuthoringCall& call) {
   Json documents = Json::array();
   for (const Json& path : given.at("documents").items()) {
     const auto ids = has_all_notices ? changed_in(path.as_string(), notices) : std::nullopt;
-    Json& nodes =
-        documents.push_back(reply(service.workspace.nodes(path.as_string(), ids ? &*ids : nullptr)));
+    Json& nodes = documents.push_back(
+        reply(service.workspace.nodes(path.as_string(), ids ? &*ids : nullptr)));
     nodes.set("document", path);
     nodes.set("whole", !ids);
   }
-  if (service.workspace.schema() != nullptr && integer_or(cursors, "schema", 0) != service.schemas_loaded)
+  if (service.workspace.schema() != nullptr &&
+      integer_or(cursors, "schema", 0) != service.schemas_loaded)
     result.set("schema", *service.workspace.schema());
   result.set("schema_job", schema_job_of(service));
   result.set("run", service.run);

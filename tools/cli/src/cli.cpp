@@ -59,10 +59,10 @@ int dispatch(std::span<const std::string> words, Output& output) {
 
 std::span<const Command* const> all_commands() {
   static constexpr std::array commands = {
-      &new_command,   &run_command,    &replay_command, &diff_command,    &crash_command,
-      &check_command, &why_command,    &test_command,   &soak_command,    &build_command,
-      &jobs_command,  &worker_command, &schema_command, &preview_command, &serve_command,
-      &send_command,  &mcp_command,    &merge_command,  &doctor_command};
+      &new_command,   &edit_command,  &run_command,    &replay_command, &diff_command,
+      &crash_command, &check_command, &why_command,    &test_command,   &soak_command,
+      &build_command, &jobs_command,  &worker_command, &schema_command, &preview_command,
+      &serve_command, &send_command,  &mcp_command,    &merge_command,  &doctor_command};
   return commands;
 }
 

@@ -44,6 +44,7 @@ extern const Command check_command;
 extern const Command crash_command;
 extern const Command diff_command;
 extern const Command doctor_command;
+extern const Command edit_command;
 extern const Command jobs_command;
 extern const Command mcp_command;
 extern const Command merge_command;

@@ -11,12 +11,14 @@ constexpr std::string_view author = "editor";
 
 std::string usual_folder_of(std::string_view file) {
   constexpr std::pair<std::string_view, std::string_view> folders[] = {
-      {".png .jpg .jpeg ", "art"},           {".gltf .glb ", "models"}, {".tmx .tmj .ldtk ", "maps"},
+      {".png .jpg .jpeg ", "art"},         {".gltf .glb ", "models"}, {".tmx .tmj .ldtk ", "maps"},
       {".wav .ogg .flac .mp3 ", "sounds"}, {".ttf .otf ", "fonts"},   {".slang ", "shaders"}};
   std::string ending = concat({file.substr(std::min(file.rfind('.'), file.size())), " "});
-  for (char& letter : ending) letter = static_cast<char>(std::tolower(static_cast<unsigned char>(letter)));
+  for (char& letter : ending)
+    letter = static_cast<char>(std::tolower(static_cast<unsigned char>(letter)));
   for (const auto& [endings, folder] : folders) {
-    if (ending.starts_with('.') && endings.find(ending) != std::string_view::npos) return std::string(folder);
+    if (ending.starts_with('.') && endings.find(ending) != std::string_view::npos)
+      return std::string(folder);
   }
   return "assets";
 }
@@ -41,16 +43,17 @@ Diagnostics diagnostics_of(const Json& result) {
   if (!result.contains("diagnostics")) return problems;
   for (const Json& each : result.at("diagnostics").items()) {
     const std::string severity = text_or(each, "severity");
-    problems.push_back({.severity = severity == "note"      ? Severity::note
-                                    : severity == "warning" ? Severity::warning
-                                                            : Severity::error,
-                        .code = text_or(each, "code"),
-                        .message = text_or(each, "message"),
-                        .remedy = text_or(each, "remedy"),
-                        .place = {text_or(each, "file"), static_cast<int>(integer_or(each, "line", 0)),
-                                  static_cast<int>(integer_or(each, "column", 0))},
-                        .asset = text_or(each, "asset"),
-                        .step = text_or(each, "step")});
+    problems.push_back(
+        {.severity = severity == "note"      ? Severity::note
+                     : severity == "warning" ? Severity::warning
+                                             : Severity::error,
+         .code = text_or(each, "code"),
+         .message = text_or(each, "message"),
+         .remedy = text_or(each, "remedy"),
+         .place = {text_or(each, "file"), static_cast<int>(integer_or(each, "line", 0)),
+                   static_cast<int>(integer_or(each, "column", 0))},
+         .asset = text_or(each, "asset"),
+         .step = text_or(each, "step")});
   }
   return problems;
 }
@@ -79,8 +82,14 @@ void Editor::State::work_through_queue(const std::stop_token& closing) {
     must_follow = true;
     posted.emplace_back([this, result = std::move(result), done = std::move(next.done)] {
       --unsettled;
+      --queued_calls;
       for (const Diagnostic& problem : diagnostics_of(result)) editor.report(problem);
       if (done) done(result);
+      while (queued_calls == 0 && !waiting_for_edits.empty()) {
+        const std::function<void()> task = std::move(waiting_for_edits.front());
+        waiting_for_edits.pop_front();
+        task();
+      }
     });
     guard.unlock();
     wake();
@@ -97,9 +106,14 @@ void Editor::submit(std::string name, Json arguments, Reply done) {
   queued.import_folders = folders_to_import_from(arguments);
   queued.arguments = std::move(arguments);
   ++state_->unsettled;
+  ++state_->queued_calls;
   const std::lock_guard guard(state_->mutex);
   state_->queue.push_back({std::move(queued), std::move(done)});
   state_->stirred.notify_all();
+}
+
+void Editor::after_edits(std::function<void()> task) {
+  state_->queued_calls == 0 ? task() : state_->waiting_for_edits.push_back(std::move(task));
 }
 
 void Editor::edit(std::string label, Json operations, Reply done) {
@@ -124,7 +138,8 @@ void Editor::add_entity(Json value, const std::string& parent) {
   Json operation = Json::object({{"op", "add_entity"}, {"value", std::move(value)}});
   if (!parent.empty()) operation.set("parent", parent);
   edit(label, Json::array({std::move(operation)}), [this, into = document()](const Json& result) {
-    if (flag_or(result, "ok") && document() == into) select({text_or(result.at("results").at(0), "entity")});
+    if (flag_or(result, "ok") && document() == into)
+      select({text_or(result.at("results").at(0), "entity")});
   });
 }
 
@@ -146,29 +161,34 @@ void Editor::import_files(const std::vector<std::string>& files, const std::stri
     if (!result.contains("files")) state_->take_assets(call("editor.assets"));
     std::vector<Asset> imported;
     for (const Json& operation : operations.items()) {
-      const std::string path = join_path(text_or(operation, "to"), file_name(text_or(operation, "from")));
+      const std::string path =
+          join_path(text_or(operation, "to"), file_name(text_or(operation, "from")));
       if (const Asset* asset = find_asset(path)) imported.push_back(*asset);
     }
     if (done) done(imported);
   });
 }
 
-std::stop_source Editor::start_call(std::string name, Json arguments, Reply done, TextReply on_progress) {
+std::stop_source Editor::start_call(std::string name, Json arguments, Reply done,
+                                    TextReply on_progress) {
   std::stop_source cancel;
-  AuthoringCall first{.name = std::move(name), .arguments = std::move(arguments), .author = std::string(author)};
+  AuthoringCall first{
+      .name = std::move(name), .arguments = std::move(arguments), .author = std::string(author)};
   first.cancel = cancel.get_token();
   if (on_progress) {
     first.on_progress = [this, tell = std::move(on_progress)](std::string_view status) {
       post([tell, text = std::string(status)] { tell(text); });
     };
   }
-  state_->start_thread([this, cancel, next = std::move(first), done = std::move(done)](const std::stop_token& closing) mutable {
+  state_->start_thread([this, cancel, next = std::move(first),
+                        done = std::move(done)](const std::stop_token& closing) mutable {
     const std::stop_callback on_closing(closing, [&] { cancel.request_stop(); });
     Json result = state_->authoring.call(next);
     // Play's job runs for as long as the game does.
     while (text_or(result, "state") == "running" && next.name != "play" && result.contains("job")) {
       next.name = "job";
-      next.arguments = Json::object({{"job", result.at("job")}, {"cancel", cancel.stop_requested()}});
+      next.arguments =
+          Json::object({{"job", result.at("job")}, {"cancel", cancel.stop_requested()}});
       if (cancel.stop_requested()) next.cancel = {};
       result = state_->authoring.call(next);
     }

@@ -53,7 +53,8 @@ struct Placement {
 void put_in_place(std::unordered_map<Node*, Placement>& waiting) {
   std::vector<std::pair<Node*, Placement>> chain;
   while (!waiting.empty()) {
-    for (auto at = waiting.begin(); at != waiting.end(); at = waiting.find(chain.back().second.next)) {
+    for (auto at = waiting.begin(); at != waiting.end();
+         at = waiting.find(chain.back().second.next)) {
       chain.emplace_back(*at);
       waiting.erase(at);
     }
@@ -66,7 +67,9 @@ void put_in_place(std::unordered_map<Node*, Placement>& waiting) {
 
 std::string Node::title() const {
   const std::string prefab = text_or(body, "prefab");
-  return text_or(body, "name", body.contains("id") || prefab.empty() ? text_or(body, "id", id) : file_name(prefab));
+  return text_or(
+      body, "name",
+      body.contains("id") || prefab.empty() ? text_or(body, "id", id) : file_name(prefab));
 }
 
 Document::Document(std::string document_path)
@@ -87,7 +90,8 @@ Json Document::to_json() const {
 
 std::string Document::name() const {
   if (kind == DocumentKind::plain) return path.substr(0, path.rfind('.'));
-  return path.substr(0, path.size() - (kind == DocumentKind::scene ? scene_ending : prefab_ending).size());
+  return path.substr(
+      0, path.size() - (kind == DocumentKind::scene ? scene_ending : prefab_ending).size());
 }
 
 bool Document::apply(Json rows, bool replaces_all) {
@@ -109,7 +113,8 @@ bool Document::apply(Json rows, bool replaces_all) {
       continue;
     }
     const std::string& next = row.at("next").as_string();
-    const Placement place{&nodes_[row.at("parent").as_string()], next.empty() ? nullptr : &nodes_[next]};
+    const Placement place{&nodes_[row.at("parent").as_string()],
+                          next.empty() ? nullptr : &nodes_[next]};
     has_moves = has_moves || node.parent != place.parent || node.next != place.next;
     waiting[&node] = place;
   }

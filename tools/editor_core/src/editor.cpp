@@ -9,7 +9,8 @@ Editor::State::State(Editor& owner, std::string project_folder, Host window)
       project(std::move(project_folder)),
       host(std::move(window)),
       authoring(project),
-      prefabs([this](const std::string& name) { return editor.document_at(name + ".prefab.json"); }) {}
+      prefabs(
+          [this](const std::string& name) { return editor.document_at(name + ".prefab.json"); }) {}
 
 Editor::Editor(std::string project_folder, Host host)
     : state_(std::make_unique<State>(*this, std::move(project_folder), std::move(host))) {
@@ -27,7 +28,8 @@ Editor::Editor(std::string project_folder, Host host)
   state.follow();
   state.changes = Changes::everything();
   state.start_thread([&state](const std::stop_token& closing) { state.watch(closing); });
-  state.start_thread([&state](const std::stop_token& closing) { state.work_through_queue(closing); });
+  state.start_thread(
+      [&state](const std::stop_token& closing) { state.work_through_queue(closing); });
 }
 
 Editor::~Editor() {
@@ -37,6 +39,7 @@ Editor::~Editor() {
   state.threads.clear();
   while (!state.panels.empty()) state.panels.pop_back();
   state.timers.clear();
+  state.waiting_for_edits.clear();
   state.listeners.clear();
   state.commands.clear();
   state.panel_types.clear();
@@ -62,11 +65,14 @@ const Document* Editor::document_at(const std::string& path) {
   return state_->unreadable.contains(path) ? nullptr : state_->load(path).value_or(nullptr);
 }
 
-std::vector<ResolvedEntity> Editor::expand(const Node& node) { return state_->prefabs.expand(node); }
+std::vector<ResolvedEntity> Editor::expand(const Node& node) {
+  return state_->prefabs.expand(node);
+}
 
 std::optional<ResolvedEntity> Editor::resolve(std::string_view entity) {
   const Document* shown = state_->shown;
-  if (shown == nullptr || (entity.empty() && shown->kind == DocumentKind::scene)) return std::nullopt;
+  if (shown == nullptr || (entity.empty() && shown->kind == DocumentKind::scene))
+    return std::nullopt;
   const Node* owner = shown->find(entity.substr(0, entity.find('/')));
   // A prefab that extends another has that one's children as if they were its own.
   if (owner == nullptr && shown->kind == DocumentKind::prefab) owner = &shown->root();
@@ -94,7 +100,8 @@ std::map<std::string, std::string> Editor::unsaved_texts() {
   std::map<std::string, std::string> texts;
   const Json answer = call("editor.unsaved");
   if (!answer.contains("texts")) return texts;
-  for (const JsonMember& each : answer.at("texts").members()) texts[each.key] = each.value.as_string();
+  for (const JsonMember& each : answer.at("texts").members())
+    texts[each.key] = each.value.as_string();
   return texts;
 }
 
@@ -121,7 +128,8 @@ void Editor::close(const std::string& path) {
   std::erase(state.open_paths, std::string(path));
   state.changes.document = state.changes.structure = true;
   if (!is_shown) return;
-  state.shown = state.open_paths.empty() ? nullptr : state.documents.at(state.open_paths.back()).get();
+  state.shown =
+      state.open_paths.empty() ? nullptr : state.documents.at(state.open_paths.back()).get();
   select({});
 }
 

@@ -64,7 +64,8 @@ struct Editor::State {
   const Document* shown = nullptr;
   std::vector<std::string> open_paths;
   Selection selection;
-  Json status = Json::object({{"open_documents", Json::array()}, {"recoveries", Json::array()}});
+  Json status = Json::object(
+      {{"open_documents", Json::array()}, {"recoveries", Json::array()}, {"latest", {}}});
   Json schema;
   std::string schema_state = "running";
   Diagnostics schema_problems;
@@ -83,6 +84,8 @@ struct Editor::State {
   std::multimap<Clock::time_point, std::function<void()>> timers;
   /// Queued calls and background work whose callbacks are still to come.
   int unsettled = 0;
+  int queued_calls = 0;
+  std::deque<std::function<void()>> waiting_for_edits;
 
   /// Guards the members from here to the threads.
   std::mutex mutex;

@@ -8,14 +8,16 @@ namespace tw::editor {
 namespace {
 
 template <class T>
-void add_once(Editor& editor, std::deque<T>& all, T added, std::string T::* key, std::string_view what) {
+void add_once(Editor& editor, std::deque<T>& all, T added, std::string T::* key,
+              std::string_view what) {
   if (std::ranges::find(all, added.*key, key) == all.end()) {
     all.push_back(std::move(added));
     return;
   }
   editor.report({.severity = Severity::warning,
                  .code = "editor.duplicate_id",
-                 .message = concat({"there is already ", what, " '", added.*key, "', so a second was left out"})});
+                 .message = concat({"there is already ", what, " '", added.*key,
+                                    "', so a second was left out"})});
 }
 
 }  // namespace

@@ -36,7 +36,8 @@ std::string moved_to(const Json& notices, const std::string& path) {
 void Editor::State::watch(const std::stop_token& closing) {
   Json last = Json::object();
   while (!closing.stop_requested()) {
-    const Json news = call("editor.watch", Json::object({{"seen", integer_or(last, "seen", -1)}}), closing);
+    const Json news =
+        call("editor.watch", Json::object({{"seen", integer_or(last, "seen", -1)}}), closing);
     if (text_or(news, "stamp") != text_or(last, "stamp")) ask_to_follow();
     last = news;
     if (flag_or(news, "ok")) continue;
@@ -82,13 +83,15 @@ void Editor::State::take_notices(const Json& notices) {
   bool may_change_assets = false;
   for (const Json& notice : notices.items()) {
     changes.history = true;
+    status.set("latest", notice);
     may_change_assets = may_change_assets || notice.contains("files");
     for (const Json& summary : notice.at("documents").items()) {
       const std::string path = text_or(summary, "document");
       if (std::ranges::count(changes.documents, path) == 0) changes.documents.push_back(path);
       // A document comes and goes with its root.
       const Json* ids = summary.find("entities");
-      may_change_assets = may_change_assets || (ids != nullptr && std::ranges::count(ids->items(), Json("")) > 0);
+      may_change_assets =
+          may_change_assets || (ids != nullptr && std::ranges::count(ids->items(), Json("")) > 0);
     }
   }
   if (may_change_assets) take_assets(call("editor.assets", Json::object()));
@@ -115,15 +118,19 @@ void Editor::State::take_assets(const Json& answer) {
   if (!answer.contains("assets")) return;
   assets.clear();
   for (const Json& row : answer.at("assets").items()) {
-    assets.push_back({text_or(row, "name"), text_or(row, "path"), text_or(row, "kind"), text_or(row, "id")});
+    assets.push_back(
+        {text_or(row, "name"), text_or(row, "path"), text_or(row, "kind"), text_or(row, "id")});
   }
   changes.assets = true;
-  if (std::ranges::any_of(unreadable, [&](const std::string& path) { return editor.find_asset(path) != nullptr; })) {
+  if (std::ranges::any_of(unreadable, [&](const std::string& path) {
+        return editor.find_asset(path) != nullptr;
+      })) {
     prefabs.forget();
     changes.document = changes.structure = true;
   }
   unreadable.clear();
-  if (!selection.asset.empty() && editor.find_asset(selection.asset) == nullptr) editor.select({});
+  const bool is_asset = !selection.asset.empty() && selection.asset != "project.json";
+  if (is_asset && editor.find_asset(selection.asset) == nullptr) editor.select({});
 }
 
 void Editor::State::follow() {

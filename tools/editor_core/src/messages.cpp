@@ -21,8 +21,10 @@ int take_number(std::string_view& text) {
 std::string for_a_person(const Diagnostic& problem) {
   std::string text = problem.message;
   const std::size_t prefix_end = text.find("): ");
-  if (text.starts_with("operation ") && prefix_end != std::string::npos) text.erase(0, prefix_end + 3);
-  if (!text.empty() && text[0] >= 'a' && text[0] <= 'z') text[0] = static_cast<char>(text[0] - 'a' + 'A');
+  if (text.starts_with("operation ") && prefix_end != std::string::npos)
+    text.erase(0, prefix_end + 3);
+  if (!text.empty() && text[0] >= 'a' && text[0] <= 'z')
+    text[0] = static_cast<char>(text[0] - 'a' + 'A');
   return problem.remedy.empty() ? text : concat({text, "\n", problem.remedy});
 }
 

@@ -35,7 +35,8 @@ void apply_overrides(const Json& overrides, std::vector<ResolvedEntity>& entitie
       editing::merge_layer(entity.value, *layer, false);
     }
   }
-  std::erase_if(entities, [&](const ResolvedEntity& entity) { return dropped.contains(entity.id); });
+  std::erase_if(entities,
+                [&](const ResolvedEntity& entity) { return dropped.contains(entity.id); });
 }
 
 }  // namespace

@@ -17,7 +17,9 @@ std::size_t entities_up_to(const Json& holder, const Place& place) {
   std::size_t count = 0;
   for (const Json& entity : list != nullptr ? list->items() : std::span<const Json>()) {
     const JsonPosition& start = entity.position();
-    if (std::pair(start.line, start.column) > std::pair(place.line, place.column == 0 ? INT32_MAX : place.column)) break;
+    if (std::pair(start.line, start.column) >
+        std::pair(place.line, place.column == 0 ? INT32_MAX : place.column))
+      break;
     count += 1 + entities_up_to(entity, place);
   }
   return count;
@@ -25,7 +27,9 @@ std::size_t entities_up_to(const Json& holder, const Place& place) {
 
 void select_at(Editor& editor, const std::string& path, const Place& place) {
   const std::map<std::string, std::string> unsaved = editor.unsaved_texts();
-  const std::string text = unsaved.contains(path) ? unsaved.at(path)
+  const std::string text =
+      unsaved.contains(path)
+          ? unsaved.at(path)
           : real_file_system().read(join_path(editor.project(), path), SIZE_MAX).value_or("");
   // By position, since the file may give an entity no ID.
   const std::size_t wanted = entities_up_to(parse_json(text, path).value_or(Json()), place);
@@ -41,13 +45,16 @@ std::vector<std::string> text_editor_command(const std::string& file, const Plac
                            : find_program("code") ? "code --goto {file}:{line}:{column}"
                                                   : "xdg-open {file}");
   const std::pair<std::string_view, std::string> fillings[] = {
-      {"{line}", concat({std::max(place.line, 1)})}, {"{column}", concat({std::max(place.column, 1)})}, {"{file}", file}};
+      {"{line}", concat({std::max(place.line, 1)})},
+      {"{column}", concat({std::max(place.column, 1)})},
+      {"{file}", file}};
   std::vector<std::string> command;
   bool names_file = false;
   for (std::string word; words >> word;) {
     names_file = names_file || word.find("{file}") != std::string::npos;
     for (const auto& [mark, value] : fillings) {
-      if (const std::size_t at = word.find(mark); at != std::string::npos) word.replace(at, mark.size(), value);
+      if (const std::size_t at = word.find(mark); at != std::string::npos)
+        word.replace(at, mark.size(), value);
     }
     command.push_back(word);
   }
@@ -58,11 +65,12 @@ std::vector<std::string> text_editor_command(const std::string& file, const Plac
 void open_as_text(Editor& editor, const std::string& file, const Place& place) {
   std::vector<std::string> command = text_editor_command(file, place);
   if (command.size() < 2 || !find_program(command.front())) {
-    editor.report({.severity = Severity::warning,
-                   .code = "editor.no_text_editor",
-                   .message = concat({"there is no text editor to open '", file_name(file), "' with"}),
-                   .remedy = "Set TICKWORK_EDITOR to a command, such as: kate --line {line} {file}",
-                   .place = place});
+    editor.report(
+        {.severity = Severity::warning,
+         .code = "editor.no_text_editor",
+         .message = concat({"there is no text editor to open '", file_name(file), "' with"}),
+         .remedy = "Set TICKWORK_EDITOR to a command, such as: kate --line {line} {file}",
+         .place = place});
     return;
   }
   // In a session of its own, so that it outlives the editor.
@@ -78,7 +86,8 @@ void open_as_text(Editor& editor, const std::string& file, const Place& place) {
 void Editor::reveal(const Place& place) {
   if (place.file.empty()) return;
   const std::string file = normal_path(join_path(project(), place.file));
-  const std::string path = file.starts_with(project() + "/") ? file.substr(project().size() + 1) : file;
+  const std::string path =
+      file.starts_with(project() + "/") ? file.substr(project().size() + 1) : file;
   const Asset* asset = find_asset(path);
   const bool is_tree = asset != nullptr && (asset->kind == "scene" || asset->kind == "prefab");
   if (is_tree && document_at(path) != nullptr && open(path)) {

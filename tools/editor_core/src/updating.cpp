@@ -9,13 +9,20 @@ namespace {
 constexpr int max_passes = 8;
 
 Clock::time_point from_now(double seconds) {
-  return Clock::now() + std::chrono::duration_cast<Clock::duration>(std::chrono::duration<double>(seconds));
+  return Clock::now() +
+         std::chrono::duration_cast<Clock::duration>(std::chrono::duration<double>(seconds));
 }
 
 }  // namespace
 
 Changes Changes::everything() {
-  return {.document = true, .structure = true, .selection = true, .assets = true, .schema = true, .history = true, .log = true};
+  return {.document = true,
+          .structure = true,
+          .selection = true,
+          .assets = true,
+          .schema = true,
+          .history = true,
+          .log = true};
 }
 
 bool Changes::any() const {
@@ -52,8 +59,10 @@ bool Editor::State::tell_panels() {
   int passes = 0;
   for (; passes < max_passes && changes.any(); ++passes) {
     const Changes told = std::exchange(changes, {});
-    for (std::size_t index = 0, count = listeners.size(); index < count; ++index) listeners[index](told);
-    for (std::size_t index = 0, count = panels.size(); index < count; ++index) panels[index]->update(told);
+    for (std::size_t index = 0, count = listeners.size(); index < count; ++index)
+      listeners[index](told);
+    for (std::size_t index = 0, count = panels.size(); index < count; ++index)
+      panels[index]->update(told);
   }
   return passes > 0;
 }
@@ -65,9 +74,11 @@ void Editor::post(std::function<void()> task) {
   state_->wake();
 }
 
-void Editor::in_background(std::function<void(const std::stop_token&)> work, std::function<void()> done) {
+void Editor::in_background(std::function<void(const std::stop_token&)> work,
+                           std::function<void()> done) {
   ++state_->unsettled;
-  state_->start_thread([this, work = std::move(work), done = std::move(done)](const std::stop_token& closing) mutable {
+  state_->start_thread([this, work = std::move(work),
+                        done = std::move(done)](const std::stop_token& closing) mutable {
     try {
       work(closing);
     } catch (const std::exception& error) {
@@ -105,7 +116,8 @@ bool Editor::update() {
 std::optional<double> Editor::seconds_to_wait() const {
   if (state_->changes.any()) return 0;
   if (state_->timers.empty()) return std::nullopt;
-  return std::max(std::chrono::duration<double>(state_->timers.begin()->first - Clock::now()).count(), 0.0);
+  return std::max(
+      std::chrono::duration<double>(state_->timers.begin()->first - Clock::now()).count(), 0.0);
 }
 
 bool Editor::update_until(const std::function<bool()>& holds, double timeout_seconds) {
@@ -115,7 +127,8 @@ bool Editor::update_until(const std::function<bool()>& holds, double timeout_sec
     if (Clock::now() > deadline) return false;
     const double nap = std::min(seconds_to_wait().value_or(1), longest_nap_seconds);
     std::unique_lock guard(state_->mutex);
-    state_->stirred.wait_until(guard, from_now(nap), [&] { return state_->must_follow || !state_->posted.empty(); });
+    state_->stirred.wait_until(guard, from_now(nap),
+                               [&] { return state_->must_follow || !state_->posted.empty(); });
   }
   return true;
 }

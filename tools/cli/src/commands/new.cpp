@@ -1,13 +1,12 @@
-#include <algorithm>
 #include <array>
 #include <filesystem>
 
 #include <tickwork/core/text.hpp>
 #include <tickwork/files/file_system.hpp>
 #include <tickwork/files/path.hpp>
-#include <tickwork/json/json_reader.hpp>
 #include <tickwork/json/json_writer.hpp>
 #include <tickwork/sdk/engine_build.hpp>
+#include <tickwork/sdk/templates.hpp>
 
 #include "common_flags.hpp"
 #include "game.hpp"
@@ -19,42 +18,19 @@ namespace {
 constexpr std::size_t max_template_file_bytes = std::size_t{16} << 20U;
 
 constexpr std::array new_flags = {
-    Flag{"--template", "NAME", "The kind of game: 2d, unless this says 3d or lua", true}, flags::json};
-
-/// A sample with a template.json, which gives it a name.
-struct Template {
-  std::string name;
-  std::string summary;
-  std::string folder;
-};
-
-std::vector<Template> list_templates(FileSystem& files, const std::string& samples) {
-  std::vector<Template> templates;
-  for (const FileInfo& entry : files.list(samples).value_or(std::vector<FileInfo>{})) {
-    const std::string folder = join_path(samples, entry.name);
-    const std::string path = join_path(folder, "template.json");
-    const Result<std::string> text = files.read(path, max_template_file_bytes);
-    const Result<Json> description = text ? parse_json(*text, path) : failure(text.error());
-    if (!description) continue;
-    Diagnostics ignored;
-    ObjectReader reader(*description, "a template", ignored);
-    templates.push_back(
-        {std::string(reader.string("name")), std::string(reader.string("summary")), folder});
-  }
-  std::ranges::sort(templates, {}, &Template::name);
-  return templates;
-}
+    Flag{"--template", "NAME", "The kind of game: 2d, unless this says 3d or lua", true},
+    flags::json};
 
 Result<std::string> find_template(FileSystem& files, const std::string& name) {
   const EngineBuild engine = this_engine_build();
-  const std::vector<Template> templates = list_templates(files, engine.source_folder + "/samples");
-  if (engine.source_folder.empty() || templates.empty()) {
+  const std::vector<ProjectTemplate> templates = list_templates(files);
+  if (templates.empty()) {
     return failure({.code = "new.no_templates",
                     .message = concat({"there are no templates with '", engine.folder, "'"}),
                     .remedy = "Run tickwork where it was built or unpacked, or through a link."});
   }
   std::string choices = "Use one of these:";
-  for (const Template& each : templates) {
+  for (const ProjectTemplate& each : templates) {
     if (each.name == name) return each.folder;
     choices += concat({"\n    ", each.name, ": ", each.summary});
   }
@@ -105,8 +81,8 @@ Result<> point_editors_at_build(FileSystem& files, const std::string& source,
       files.read(join_path(source, ".luarc.json"), max_template_file_bytes);
   const std::string path = join_path(folder, luarc ? ".luarc.json" : ".clangd");
   if (files.exists(path)) return {};
-  return files.write_atomically(path,
-                                luarc.value_or("CompileFlags:\n  CompilationDatabase: .tickwork\n"));
+  return files.write_atomically(
+      path, luarc.value_or("CompileFlags:\n  CompilationDatabase: .tickwork\n"));
 }
 
 Result<> require_empty(FileSystem& files, const std::string& folder) {

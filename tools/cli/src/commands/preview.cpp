@@ -1,5 +1,4 @@
 #include <array>
-#include <charconv>
 
 #include <tickwork/child_process/child_process.hpp>
 #include <tickwork/core/text.hpp>
@@ -12,6 +11,7 @@
 #include "arguments.hpp"
 #include "common_flags.hpp"
 #include "output.hpp"
+#include "window_size.hpp"
 
 namespace tw::cli {
 namespace {
@@ -25,26 +25,11 @@ constexpr std::array preview_flags = {
     Flag{"--seconds", "SECONDS", "How far animations have run in the screenshot", true},
     flags::json};
 
-template <class T>
-bool parse_within(std::string_view text, T low, T high, T& value) {
-  const char* const end = text.data() + text.size();
-  const auto [next, error] = std::from_chars(end - text.size(), end, value);
-  return error == std::errc() && next == end && value >= low && value <= high;
-}
-
 Result<PreviewOptions> read_preview_options(const Arguments& arguments) {
-  constexpr int max_side = 8192;
+  const Result<std::optional<IVec2>> size = read_window_size(arguments);
+  if (!size) return failure(size.error());
   PreviewOptions options{.part = arguments.value("--part").value_or("")};
-  if (const auto text = arguments.value("--window-size")) {
-    const std::size_t by = text->find('x');
-    IVec2& size = options.size.emplace();
-    if (by == std::string::npos || !parse_within(text->substr(0, by), 1, max_side, size.x) ||
-        !parse_within(text->substr(by + 1), 1, max_side, size.y)) {
-      return failure(
-          wrong_call(concat({"'", *text, "' is not a size of at most ", max_side, " a side"}),
-                     "Write it as --window-size 1280x720."));
-    }
-  }
+  options.size = *size;
   const std::string seconds = arguments.value("--seconds").value_or("0");
   if (!parse_within(seconds, 0.0, 1e6, options.seconds))
     return failure(

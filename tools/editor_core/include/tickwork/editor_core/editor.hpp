@@ -145,6 +145,8 @@ public:
                     std::function<void(const std::vector<Asset>&)> done = {});
   /// Queues another call that changes things: "undo", "save" or "resolve".
   void submit(std::string name, Json arguments, Reply done = {});
+  /// Runs `task` once all that is queued has taken effect, which may be at once.
+  void after_edits(std::function<void()> task);
 
   // The service's other calls, as docs/mcp.md lists them. Nothing is reported for these.
 
@@ -200,13 +202,14 @@ public:
   bool update();
   /// Until the next task of `after` is due. Nothing if there is none.
   [[nodiscard]] std::optional<double> seconds_to_wait() const;
-  /// Updates until `holds` does. False if the time ran out. For tests and screenshots, like the next.
+  /// Updates until `holds` does. False if the time ran out. For tests and screenshots, like the
+  /// next.
   bool update_until(const std::function<bool()>& holds, double timeout_seconds = 30);
   /// Updates until every queued edit and all background work is done. It waits for no `start_call`.
   void settle();
 
   [[nodiscard]] const Host& host() const;
-  /// The service's `open_documents` and `recoveries`.
+  /// The service's `open_documents` and `recoveries`, and its `latest` notice or null.
   [[nodiscard]] const Json& status() const;
 
 private:
