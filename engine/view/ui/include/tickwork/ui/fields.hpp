@@ -10,7 +10,7 @@
 namespace tw::ui {
 
 /// One line of text, with selection, clipboard, undo and input methods. Up and Down go on to its
-/// ancestors, as do Enter, Escape and Ctrl+Z when nothing has been typed.
+/// ancestors. So do Enter with no `on_submit`, and Escape and Ctrl+Z with nothing to take back.
 class TextField : public Widget {
 public:
   explicit TextField(std::string_view text = {}, std::string_view placeholder = {});

@@ -61,6 +61,8 @@ public:
   [[nodiscard]] std::span<const std::unique_ptr<Widget>> children() const;
   /// Null until it is in a UI's tree.
   [[nodiscard]] Ui* ui() const;
+  /// Expires when the widget is destroyed: for a callback that may outlive it.
+  [[nodiscard]] std::weak_ptr<void> lifetime() const;
   /// True for itself too.
   [[nodiscard]] bool contains(const Widget* other) const;
   /// The first in this subtree with that ID, if it is a `W`; otherwise null.

@@ -10,7 +10,7 @@
 
 namespace tw::ui {
 
-/// Two children, side by side or one over the other, with a bar between them to drag.
+/// Add two children: they stand side by side or one over the other, with a bar to drag.
 class Splitter : public Widget {
 public:
   /// `share` is the first child's part of the room.
@@ -19,8 +19,6 @@ public:
   [[nodiscard]] float share() const { return share_; }
   void set_share(float share);
 
-  bool handle(const Event& event) override;
-  void paint(Painter& painter) override;
   void arrange_content(Rect content) override;
 
   std::function<void(float share)> on_change;  ///< When a drag ends.
@@ -28,7 +26,7 @@ public:
 private:
   Direction direction_;
   float share_;
-  Rect bar_;
+  Widget* bar_;
 };
 
 enum class DockSide : std::uint8_t { center, left, right, top, bottom };
@@ -76,7 +74,6 @@ public:
   void reset();
 
   bool handle(const Event& event) override;
-  void paint(Painter& painter) override;
   void paint_over(Painter& painter) override;
   void arrange_content(Rect content) override;
 
