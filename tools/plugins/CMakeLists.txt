@@ -22,7 +22,7 @@ target_include_directories(tickwork_plugins PUBLIC ${generated})
 
 set(plugin_headers ../../../include)
 configure_file(cmake/TickworkPluginsConfig.cmake.in installed/TickworkPluginsConfig.cmake @ONLY)
-install(FILES ${CMAKE_CURRENT_BINARY_DIR}/installed/TickworkPluginsConfig.cmake
+install(FILES ${CMAKE_CURRENT_BINARY_DIR}/installed/TickworkPluginsConfig.cmake cmake/Plugin.cmake
         DESTINATION lib/cmake/TickworkPlugins COMPONENT tools)
 list(TRANSFORM api_folders APPEND / OUTPUT_VARIABLE contents)
 install(DIRECTORY ${contents} ${generated}/ DESTINATION include COMPONENT tools)
@@ -31,3 +31,5 @@ install(DIRECTORY example/ DESTINATION share/tickwork/tools/plugins/example COMP
 set(plugin_headers ${api_folders} ${generated})
 configure_file(cmake/TickworkPluginsConfig.cmake.in
                ${TICKWORK_BINARY_DIR}/TickworkPluginsConfig.cmake @ONLY)
+configure_file(cmake/Plugin.cmake ${TICKWORK_BINARY_DIR}/Plugin.cmake COPYONLY)
+set_target_properties(tickwork_plugins PROPERTIES TICKWORK_PLUGIN_HEADERS "${plugin_headers}")

@@ -1,0 +1,15 @@
+# Builds PROJECT/plugins/<name>.so. It links nothing of the engine's, and finds those functions in
+# the tool that loads it.
+function(tickwork_plugin name)
+  cmake_parse_arguments(PARSE_ARGV 1 arg "" PROJECT SOURCES)
+  if(NOT arg_PROJECT OR NOT arg_SOURCES)
+    message(FATAL_ERROR "tickwork_plugin(${name}) needs a PROJECT folder and SOURCES.")
+  endif()
+  get_filename_component(project "${arg_PROJECT}" ABSOLUTE)
+  add_library(${name} MODULE ${arg_SOURCES})
+  target_compile_features(${name} PRIVATE cxx_std_20)
+  target_include_directories(${name} PRIVATE ${TICKWORK_PLUGIN_HEADERS})
+  target_compile_definitions(${name} PRIVATE TICKWORK_DEVELOPMENT=$<BOOL:${TICKWORK_DEVELOPMENT}>)
+  target_compile_options(${name} PRIVATE -ffp-contract=off -fsigned-char)
+  set_target_properties(${name} PROPERTIES PREFIX "" LIBRARY_OUTPUT_DIRECTORY "${project}/plugins")
+endfunction()
