@@ -5,7 +5,7 @@ endif()
 tickwork_module(
   window
   USES player_core
-  PRIVATE_USES files game_view map_view particle_view physics platform render
+  PRIVATE_USES files game_view inspection map_view particle_view physics platform render
   TEST_USES game_view map_view pack render
   TEST_LINKS X11
   BENCH_USES game_view render)

@@ -5,6 +5,7 @@
 #include <thread>
 
 #include <tickwork/files/path.hpp>
+#include <tickwork/inspection/inspector.hpp>
 #include <tickwork/net/match.hpp>
 #include <tickwork/transport/enet_transport.hpp>
 
@@ -57,6 +58,7 @@ public:
       return failure(wrong_call({"--screenshot needs the player that can draw"}));
     }
     if (Result<> opened = open(); !opened || match_ == nullptr) return opened;
+    attach_inspector();
     const MatchPlay play{.match = *match_,
                          .content = host_.content,
                          .options = options_,
@@ -68,7 +70,7 @@ public:
     run_headless();
     close_links(*transport_);
     if (outcome) outcome = match_->outcome();
-    if (outcome && interrupted()) outcome = failure(interruption());
+    if (outcome && interrupted() && !options_.inspect) outcome = failure(interruption());
     if (outcome) outcome = hand_over();
     conclude(outcome);
     return {};
@@ -145,10 +147,20 @@ private:
     return {};
   }
 
+  void attach_inspector() {
+#if TICKWORK_DEVELOPMENT
+    if (host_.channel == nullptr) return;
+    const Inspected inspected{
+        .game = game_, .files = host_.files, .match = match_.get(), .address = address_};
+    serve_debugger_ = [inspector = std::make_shared<Inspector>(
+                           *host_.channel, inspected, Motion::live)] { return inspector->serve(); };
+#endif
+  }
+
   bool pass_on_news() {
     host_.console.report(match_->take_reports());
     if (Session* session = match_->session()) instruments_.flush(*session);
-    return !interrupted();
+    return (!serve_debugger_ || serve_debugger_()) && !interrupted();
   }
 
   /// In real time, as the others play in it. After a window, it only says goodbye.
@@ -222,6 +234,7 @@ private:
   std::string address_;
   std::unique_ptr<CheckedTransport> transport_;
   std::unique_ptr<Match> match_;
+  std::function<bool()> serve_debugger_;
 };
 
 }  // namespace

@@ -6,6 +6,7 @@
 #include <tickwork/timeline/random_input.hpp>
 
 #include "flags.hpp"
+#include "inspected_play.hpp"
 #include "instruments.hpp"
 #include "live_reload.hpp"
 #include "system.hpp"
@@ -65,7 +66,7 @@ public:
     Result<> outcome = options_.job == PlayerJob::replay ? open_replay() : open_live();
     if (session_ == nullptr) return outcome;
     reload_ = make_live_reload(host_, game_, *session_);
-    if (outcome) outcome = windowed_ ? host_.frontend->run_window(play()) : run_headless();
+    if (outcome) outcome = play_out();
     instruments_.conclude(*session_);
     if (outcome) outcome = hand_over();
     conclude(outcome);
@@ -73,10 +74,20 @@ public:
   }
 
 private:
+  Result<> play_out() {
+#if TICKWORK_DEVELOPMENT
+    if (host_.channel != nullptr) {
+      IdleInput idle(players_);
+      return play_inspected(host_, game_, play(), input_ != nullptr ? *input_ : idle, windowed_);
+    }
+#endif
+    return windowed_ ? host_.frontend->run_window(play()) : run_headless();
+  }
+
   [[nodiscard]] SessionOptions common_options(std::int64_t rewind_ticks) {
     SessionOptions chosen{
         .record_path = options_.record,
-        .rewind_ticks = rewind_ticks,
+        .rewind_ticks = options_.inspect ? all_ticks : rewind_ticks,
         .check_hashes = !options_.ignore_hashes,
         .heap_policy = options_.count_heap ? HeapPolicy::count : HeapPolicy::fail};
     if (options_.keyframe_mb) chosen.keyframe_budget_bytes = *options_.keyframe_mb << 20U;

@@ -61,7 +61,7 @@ private:
     if (rewind_held_) {
       input_.discard_pending();
       idle_steps_ = 0;
-      return session.seek(session.tick() - 1);
+      return session.seek(std::max(session.tick() - 1, oldest_rewind_tick(session)));
     }
     TickInput input = input_.take_tick();
     input.commands = std::move(commands);

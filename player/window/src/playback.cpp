@@ -13,6 +13,9 @@ constexpr float rewind_fade_seconds = 0.15F;
 
 auto* driver_maker(const Play& play) {
   if (play.network != nullptr) return make_match_driver;
+#if TICKWORK_DEVELOPMENT
+  if (play.inspector != nullptr) return make_inspected_driver;
+#endif
   return play.session.is_replay() ? make_replay_driver : make_live_driver;
 }
 

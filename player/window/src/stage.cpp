@@ -138,12 +138,19 @@ void Stage::compose(ViewTime time, IVec2 output_size) {
   if (shows_colliders) draw_colliders(world_canvas);
 }
 
+std::int64_t oldest_rewind_tick(const Session& session) {
+  if (session.is_replay()) return session.oldest_tick();
+  const Settings& settings = session.world().content().settings;
+  const std::int64_t reach_ticks = std::int64_t{settings.rewind_seconds} * settings.tick_rate;
+  return std::clamp(session.newest_run_tick() - reach_ticks, session.oldest_tick(), session.tick());
+}
+
 void describe_rewind(const Session& session, ViewTime& time) {
   const Settings& settings = session.world().content().settings;
   if (time.networked || settings.rewind_bindings.empty() || settings.rewind_seconds <= 0) return;
   const auto whole_seconds = static_cast<float>(settings.rewind_seconds);
   // A run that nobody plays keeps no past, but its pictures should show what a player would have.
-  const std::int64_t oldest_tick = session.rewind_ticks() > 0 ? session.oldest_tick() : 0;
+  const std::int64_t oldest_tick = session.rewind_ticks() > 0 ? oldest_rewind_tick(session) : 0;
   const auto ticks_left = static_cast<float>(session.tick() - oldest_tick);
   time.rewind_seconds_left =
       std::min(ticks_left / static_cast<float>(settings.tick_rate), whole_seconds);

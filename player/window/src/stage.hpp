@@ -69,6 +69,8 @@ private:
   bool idle_ = false;
 };
 
+/// How far back the game's own rewind goes. A debugger's session keeps more than that.
+[[nodiscard]] std::int64_t oldest_rewind_tick(const Session& session);
 /// Says how much rewind a session has left.
 void describe_rewind(const Session& session, ViewTime& time);
 

@@ -30,5 +30,8 @@ public:
                                                             InputMapper& input, Clock clock);
 [[nodiscard]] std::unique_ptr<TimeDriver> make_replay_driver(const Play& play, Stage& stage,
                                                              InputMapper& input, Clock clock);
+/// Only a development player has it.
+[[nodiscard]] std::unique_ptr<TimeDriver> make_inspected_driver(const Play& play, Stage& stage,
+                                                                InputMapper& input, Clock clock);
 
 }  // namespace tw::window

@@ -102,6 +102,7 @@ Result<> Session::start_world(const ReplayStart& start, std::string_view save_pa
 void Session::begin_history() {
   broken_ = false;
   newest_run_tick_ = tick();
+  interventions_.clear();
   keyframes_.reset();
   if (options_.rewind_ticks > 0) {
     keyframes_ = std::make_unique<Keyframes>(world_, options_.keyframe_budget_bytes);
@@ -148,13 +149,18 @@ Result<> Session::advance(const TickInput& input) {
 
   if (tick() < last_tick()) {
     replay_.end_at(tick());
-    if (keyframes_) keyframes_->forget_after(tick());
     if (recorder_) recorder_->note_rewind(replay_.inputs.size());
-    newest_run_tick_ = tick();
+    forget_what_follows();
   }
   replay_.inputs.push_back(input);
   if (recorder_) keep_recording(recorder_->write_input(input));
   return run_new_tick(input);
+}
+
+void Session::forget_what_follows() {
+  newest_run_tick_ = tick();
+  if (keyframes_) keyframes_->forget_after(tick());
+  std::erase_if(interventions_, [this](const Intervention& each) { return each.tick > tick(); });
 }
 
 Result<> Session::advance(InputSource& source) {
@@ -222,7 +228,8 @@ Result<> Session::return_to(std::int64_t target) {
   const auto halfway = [&] { return tick() + ((target - tick() + 1) / 2); };
   Result<> repeated;
   for (std::int64_t foothold = halfway(); repeated && tick() < target;) {
-    repeated = world_.step(replay_.input_of(tick() + 1));
+    repeated = repeat_interventions();
+    if (repeated) repeated = world_.step(replay_.input_of(tick() + 1));
     if (repeated && stepping_back && tick() == foothold && tick() < target) {
       keyframes_->add_foothold(world_);
       foothold = halfway();
@@ -230,8 +237,41 @@ Result<> Session::return_to(std::int64_t target) {
   }
   forget_reports(world_);
   if (repeated) repeated = check_hash(world_.hash());
+  if (repeated) repeated = repeat_interventions();
   broken_ = !repeated;
   return repeated;
+}
+
+Result<> Session::repeat_interventions() {
+  for (const Intervention& each : interventions_) {
+    if (each.tick != tick()) continue;
+    if (Result<> changed = world_.run(each.change); !changed) return changed;
+  }
+  return {};
+}
+
+Result<> Session::intervene(std::function<void()> change) {
+  TW_ASSERT(options_.rewind_ticks == all_ticks);
+  if (broken_) return failure(session_broken());
+  const Snapshot before = world_.snapshot();
+  if (Result<> changed = world_.run(change); !changed) {
+    world_.restore(before);
+    return changed;
+  }
+  forget_what_follows();
+  const auto kept_hashes = static_cast<std::size_t>(tick() - replay_.start.tick);
+  replay_.short_hashes.resize(std::min(replay_.short_hashes.size(), kept_hashes));
+  replay_.final_hash.reset();
+  replay_.fault.clear();
+  recorder_.reset();
+  interventions_.push_back({tick(), std::move(change)});
+  return {};
+}
+
+std::vector<std::int64_t> Session::intervention_ticks() const {
+  std::vector<std::int64_t> ticks(interventions_.size());
+  std::ranges::transform(interventions_, ticks.begin(), &Intervention::tick);
+  return ticks;
 }
 
 Result<std::vector<std::string>> Session::writers_of(std::span<const std::string> paths) {
@@ -289,12 +329,17 @@ Result<> Session::rerun(std::int64_t tick) {
 }
 
 Result<> Session::finish() {
+  if (!interventions_.empty()) {
+    const std::int64_t last_untouched = interventions_.front().tick;
+    interventions_.clear();
+    broken_ = true;  // So that the world is restored even if it is at that tick.
+    if (Result<> returned = seek(last_untouched); !returned) return returned;
+  }
   if (!broken_) {
     replay_.end_at(tick());
     replay_.fault.clear();
     replay_.final_hash = world_.hash();
-    newest_run_tick_ = tick();
-    if (keyframes_) keyframes_->forget_after(tick());
+    forget_what_follows();
   }
   // A replay played without its hashes has none past the tick that failed.
   replay_.end_at(replay_.start.tick + std::ssize(replay_.short_hashes) + 1);

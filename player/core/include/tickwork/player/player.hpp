@@ -11,6 +11,7 @@
 
 namespace tw {
 
+class Inspector;
 class Match;
 class MatchPlayer;
 
@@ -43,6 +44,8 @@ struct Play {
   /// Null unless content is reloaded. Call it once a frame: if there was new content, it tells how
   /// that went. After a success, whatever was made from the old assets must be made again.
   std::function<std::optional<Result<>>()> reload;
+  /// If it is not null, a debugger says how time moves.
+  Inspector* inspector = nullptr;
 };
 
 struct FrontendFlag {

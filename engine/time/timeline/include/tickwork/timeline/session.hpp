@@ -2,6 +2,7 @@
 
 #include <cstddef>
 #include <cstdint>
+#include <functional>
 #include <memory>
 #include <span>
 #include <string>
@@ -86,6 +87,8 @@ public:
   /// `seek` reaches from `oldest_tick` to `last_tick`.
   [[nodiscard]] std::int64_t oldest_tick() const;
   [[nodiscard]] std::int64_t last_tick() const { return replay_.last_tick(); }
+  /// The last that has run to its end. Going further runs every tick on the way.
+  [[nodiscard]] std::int64_t newest_run_tick() const { return newest_run_tick_; }
   [[nodiscard]] std::int64_t rewind_ticks() const { return options_.rewind_ticks; }
   [[nodiscard]] std::size_t keyframe_bytes() const;
   /// Empty if there is no file.
@@ -118,6 +121,12 @@ public:
   /// A replay: after the game has changed, runs its input again from the start to `tick`, and takes
   /// the new hashes as its own. After a failure, mend the game and call it again.
   [[nodiscard]] Result<> rerun(std::int64_t tick);
+  /// For a debugger: calls `change` in the world now, and again whenever time passes this tick. Done
+  /// twice, it must change no more than once. The later inputs stay, but not their hashes. A replay
+  /// file cannot hold the change, so `finish` goes back to here. Needs `all_ticks` of rewind.
+  [[nodiscard]] Result<> intervene(std::function<void()> change);
+  /// The tick of each that still stands, in order.
+  [[nodiscard]] std::vector<std::int64_t> intervention_ticks() const;
   /// Ends the recording at the current tick, and rewrites its file in the finished, compact form.
   [[nodiscard]] Result<> finish();
 
@@ -125,6 +134,11 @@ public:
   [[nodiscard]] Diagnostics take_reports();
 
 private:
+  struct Intervention {
+    std::int64_t tick = 0;
+    std::function<void()> change;
+  };
+
   Session(const Game& game, FileSystem& files, SessionOptions options);
 
   [[nodiscard]] Result<> start_world(const ReplayStart& start, std::string_view save_path);
@@ -135,6 +149,8 @@ private:
   [[nodiscard]] Result<> run_new_tick(const TickInput& input);
   [[nodiscard]] Result<> return_to(std::int64_t target);
   [[nodiscard]] Result<> check_hash(std::uint64_t hash) const;
+  [[nodiscard]] Result<> repeat_interventions();
+  void forget_what_follows();
   void collect_reports();
 
   const Game& game_;
@@ -149,6 +165,7 @@ private:
   std::int64_t newest_run_tick_ = 0;
   std::unique_ptr<Keyframes> keyframes_;
   std::unique_ptr<Recorder> recorder_;
+  std::vector<Intervention> interventions_;
   Diagnostics reports_;
 };
 
