@@ -3,6 +3,7 @@
 #include <cmath>
 
 #include <tickwork/inspection/inspector.hpp>
+#include <tickwork/json/json_writer.hpp>
 #include <tickwork/net/match.hpp>
 
 #include "arguments.hpp"
@@ -158,9 +159,8 @@ Json Inspector::status() const {
   Json& freezes = now.set("freezes", Json::array());
   for (const std::int64_t tick : session->intervention_ticks()) freezes.push_back(tick);
   if (stop_ && stop_->tick <= session->last_tick() && stop_->tick > session->newest_run_tick()) {
-    now.set("fault", Json::object({{"tick", stop_->tick},
-                                   {"code", stop_->cause.code},
-                                   {"message", stop_->cause.message}}));
+    const Json cause = parse_json(JsonWriter().value(stop_->cause).text(), "").value_or(Json());
+    now.set("fault", Json::object({{"tick", stop_->tick}, {"diagnostic", cause}}));
   }
   return now;
 }

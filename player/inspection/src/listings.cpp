@@ -24,9 +24,13 @@ std::uint32_t labelled_id(const JsonMember& member) {
   return static_cast<std::uint32_t>(std::stoul(member.key.substr(mark + 1)));
 }
 
-Json start_row(std::string path, const JsonMember& member, std::uint32_t id) {
-  append_key(path, member.key);
-  return Json::object({{"id", id}, {"label", member.key}, {"path", std::move(path)}});
+std::string path_below(std::string path, std::string_view key) {
+  append_key(path, key);
+  return path;
+}
+
+Json start_row(const char* part, const JsonMember& member, std::uint32_t id) {
+  return Json::object({{"id", id}, {"label", member.key}, {"path", path_below(part, member.key)}});
 }
 
 Json process_row(const JsonMember& member, const ProcessBase& process) {
@@ -34,7 +38,9 @@ Json process_row(const JsonMember& member, const ProcessBase& process) {
   for (const char* key : {"generation", "parent", "name", "state", "next_state", "wait", "mask"}) {
     if (const Json* value = member.value.find(key)) row.set(key, *value);
   }
-  if (process.owned_entity_id() != 0) row.set("entity", process.owned_entity_id());
+  if (process.owned_entity_id() != 0) {
+    row.set("entity", path_below("entities", to_string(Entity::from_raw(process.owned_entity_id()))));
+  }
   if (is_blocked(process)) row.set("blocked", true);
   if (is_frozen(process)) row.set("frozen", true);
   Json& lines = row.set("lines", Json::array());
@@ -45,12 +51,11 @@ Json process_row(const JsonMember& member, const ProcessBase& process) {
 }
 
 template <class MakeRow>
-Json list_part(const World& world, const std::string& part, const MakeRow& make_row) {
-  const Json state = value_at(world, part).value_or(Json());
+Json list_part(const World& world, const Json* part, const MakeRow& make_row) {
   const ReadScope scope(world);
   Json rows = Json::array();
   std::size_t count = 0;
-  for (const JsonMember& member : state.members()) {
+  for (const JsonMember& member : part != nullptr ? part->members() : std::span<const JsonMember>()) {
     const std::uint32_t id = labelled_id(member);
     if (id != 0 && ++count <= max_listed_rows) rows.push_back(make_row(member, id));
   }
@@ -68,7 +73,8 @@ std::optional<Json> value_at(const World& world, const std::string& path) {
 }
 
 Json list_processes(const World& world) {
-  Json listing = list_part(world, "processes", [](const JsonMember& member, std::uint32_t id) {
+  const Json state = value_at(world, "processes").value_or(Json());
+  Json listing = list_part(world, &state, [](const JsonMember& member, std::uint32_t id) {
     const auto generation = static_cast<std::uint32_t>(member.value.at("generation").as_uint64());
     return process_row(member, *ProcessHandle{.id = id, .generation = generation}.read());
   });
@@ -78,11 +84,18 @@ Json list_processes(const World& world) {
 }
 
 Json list_entities(const World& world) {
-  return list_part(world, "entities", [](const JsonMember& member, std::uint32_t id) {
+  const Json state = world.to_json();
+  Json listing = list_part(world, state.find("entities"), [](const JsonMember& member, std::uint32_t id) {
     Json row = start_row("entities", member, id);
     row.set("parent", Entity::from_raw(id).parent().raw());
     return row;
   });
+  Json& parts = listing.set("parts", Json::array());
+  for (const JsonMember& part : state.members()) {
+    if (part.value.is_number() || part.key == "entities" || part.key == "processes") continue;
+    parts.push_back(Json::object({{"label", part.key}, {"path", path_below({}, part.key)}}));
+  }
+  return listing;
 }
 
 }  // namespace tw::inspection

@@ -37,6 +37,7 @@ WindowFlags read_window_flags(const PlayerOptions& options) {
     if (name == "--mute") flags.mute = true;
     if (name == "--user-folder") flags.user_folder = value;
     if (name == "--renderer") flags.profile = parse_render_profile(value);
+    if (name == "--window-side") flags.across = value == "left" ? 0.0F : 1.0F;
     if (name == "--window-size") flags.size = parse_size(value);
   }
   return flags;

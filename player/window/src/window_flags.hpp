@@ -19,6 +19,8 @@ inline constexpr auto flag_list = std::to_array<FrontendFlag>({
     {"--mute", "", "Play no sound"},
     {"--window-size", "WxH", "The size of the window and of --screenshot, such as 1280x720",
      [](std::string_view text) { return parse_size(text).has_value(); }},
+    {"--window-side", "left|right", "Keep the window to that half of the desktop",
+     [](std::string_view text) { return text == "left" || text == "right"; }},
     {"--renderer", "PROFILE", "How 3D is drawn, at most: baseline, gpu_driven or advanced",
      [](std::string_view text) { return parse_render_profile(text).has_value(); }},
     {"--user-folder", "DIR", "Where your bindings, quick save and screenshots are kept"},
@@ -29,6 +31,7 @@ struct WindowFlags {
   bool mute = false;
   bool colliders = false;
   std::optional<IVec2> size;
+  std::optional<float> across;
   std::string user_folder;
   std::optional<RenderProfile> profile;
 
