@@ -91,7 +91,8 @@ void in_a_window(const Settings& settings, const WindowFlags& flags, const Body&
   Window window = or_stop(Window::open({.title = settings.name,
                                         .view_size = settings.view_size,
                                         .size = flags.size,
-                                        .fullscreen = flags.fullscreen}));
+                                        .fullscreen = flags.fullscreen,
+.across = flags.across}));
   Renderer renderer = or_stop(Renderer::create(
       {.window_extensions = Window::vulkan_extensions(),
        .make_surface = [&](void* instance) { return window.make_surface(instance); },

@@ -88,7 +88,8 @@ protected:
   Json check_replay(const std::string& file) const {
     const auto exit = run_child({.command = {duel::player, "--project=" + folder, "--json",
                                              "--replay=" + file}});
-    return parse_json(exit.value().output, "").value();
+    // The game's own printing comes first.
+    return parse_json(exit.value().output.substr(exit->output.find('{')), "").value();
   }
   std::string record(const std::string& name, std::string_view script) const {
     const std::string stem = folder + "/" + name;

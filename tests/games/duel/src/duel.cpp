@@ -1,6 +1,5 @@
 // A game for the time debugger's tests, which find the lines of its waits by their comments.
 
-#include <csignal>
 #include <cstdio>
 
 #include <tickwork/tickwork.hpp>
@@ -73,7 +72,7 @@ struct Bomb : tw::Process<Bomb> {
     static tw::Task code(Bomb& self) {
       co_await tw::ticks(19);
       std::printf("the fuse has burnt down");
-      if (self.crashes) std::raise(SIGKILL);
+      if (self.crashes) __builtin_trap();
       TW_ASSERT(false, "the bomb went off");
     }
   };
