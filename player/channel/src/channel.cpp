@@ -60,10 +60,10 @@ void Channel::accept(std::string_view line) {
   const bool is_whole =
       name != nullptr && name->is_string() && (arguments == nullptr || arguments->is_object());
   // One that is not whole is queued with no name, so that its refusal keeps its turn.
-  requests.push_back({.id = number,
-                      .name = is_whole ? name->as_string() : "",
-                      .arguments = is_whole && arguments != nullptr ? std::move(*arguments)
-                                                                    : Json::object()});
+  requests.push_back(
+      {.id = number,
+       .name = is_whole ? name->as_string() : "",
+       .arguments = is_whole && arguments != nullptr ? std::move(*arguments) : Json::object()});
 }
 
 void Channel::reply(std::int64_t id, const Result<Json>& result) const {

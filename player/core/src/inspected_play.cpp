@@ -15,7 +15,8 @@ constexpr int paused_glance_ms = 100;
 /// In real time, since someone is watching through the debugger.
 void play_without_window(const Play& play, Inspector& inspector) {
   using Steady = std::chrono::steady_clock;
-  const auto tick_time = std::chrono::nanoseconds(std::chrono::seconds(1)) / play.content.settings.tick_rate;
+  const auto tick_time =
+      std::chrono::nanoseconds(std::chrono::seconds(1)) / play.content.settings.tick_rate;
   Steady::time_point due = Steady::now();
   while (play.keep_going()) {
     if (play.reload) play.reload();

@@ -19,7 +19,8 @@ T or_refuse(Result<T> result) {
 }
 
 [[noreturn]] inline void refuse(std::string code, std::string message, std::string remedy = {}) {
-  throw Fault({.code = std::move(code), .message = std::move(message), .remedy = std::move(remedy)});
+  throw Fault(
+      {.code = std::move(code), .message = std::move(message), .remedy = std::move(remedy)});
 }
 
 inline const Json& argument(const Json& arguments, std::string_view name) {

@@ -167,7 +167,8 @@ Json Inspector::status() const {
 
 void Inspector::tell_status() {
   // Hashing a large world on every frame of a pause would be a waste.
-  next_status_ = InspectorClock::now() + status_interval * (motion_ == Motion::paused && !job_ ? 5 : 1);
+  next_status_ =
+      InspectorClock::now() + status_interval * (motion_ == Motion::paused && !job_ ? 5 : 1);
   Json now = status();
   if (now == told_status_) return;
   channel_.notify("status", now);

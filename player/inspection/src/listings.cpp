@@ -39,7 +39,8 @@ Json process_row(const JsonMember& member, const ProcessBase& process) {
     if (const Json* value = member.value.find(key)) row.set(key, *value);
   }
   if (process.owned_entity_id() != 0) {
-    row.set("entity", path_below("entities", to_string(Entity::from_raw(process.owned_entity_id()))));
+    row.set("entity",
+            path_below("entities", to_string(Entity::from_raw(process.owned_entity_id()))));
   }
   if (is_blocked(process)) row.set("blocked", true);
   if (is_frozen(process)) row.set("frozen", true);
@@ -55,7 +56,8 @@ Json list_part(const World& world, const Json* part, const MakeRow& make_row) {
   const ReadScope scope(world);
   Json rows = Json::array();
   std::size_t count = 0;
-  for (const JsonMember& member : part != nullptr ? part->members() : std::span<const JsonMember>()) {
+  for (const JsonMember& member :
+       part != nullptr ? part->members() : std::span<const JsonMember>()) {
     const std::uint32_t id = labelled_id(member);
     if (id != 0 && ++count <= max_listed_rows) rows.push_back(make_row(member, id));
   }
@@ -85,11 +87,12 @@ Json list_processes(const World& world) {
 
 Json list_entities(const World& world) {
   const Json state = world.to_json();
-  Json listing = list_part(world, state.find("entities"), [](const JsonMember& member, std::uint32_t id) {
-    Json row = start_row("entities", member, id);
-    row.set("parent", Entity::from_raw(id).parent().raw());
-    return row;
-  });
+  Json listing =
+      list_part(world, state.find("entities"), [](const JsonMember& member, std::uint32_t id) {
+        Json row = start_row("entities", member, id);
+        row.set("parent", Entity::from_raw(id).parent().raw());
+        return row;
+      });
   Json& parts = listing.set("parts", Json::array());
   for (const JsonMember& part : state.members()) {
     if (part.value.is_number() || part.key == "entities" || part.key == "processes") continue;

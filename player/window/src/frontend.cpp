@@ -92,7 +92,7 @@ void in_a_window(const Settings& settings, const WindowFlags& flags, const Body&
                                         .view_size = settings.view_size,
                                         .size = flags.size,
                                         .fullscreen = flags.fullscreen,
-.across = flags.across}));
+                                        .across = flags.across}));
   Renderer renderer = or_stop(Renderer::create(
       {.window_extensions = Window::vulkan_extensions(),
        .make_surface = [&](void* instance) { return window.make_surface(instance); },

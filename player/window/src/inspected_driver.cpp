@@ -81,7 +81,8 @@ private:
 }  // namespace
 
 // NOLINTNEXTLINE(performance-unnecessary-value-param): every driver is made alike.
-std::unique_ptr<TimeDriver> make_inspected_driver(const Play& play, Stage& stage, InputMapper& input, Clock clock) {
+std::unique_ptr<TimeDriver> make_inspected_driver(const Play& play, Stage& stage,
+                                                  InputMapper& input, Clock clock) {
   return std::make_unique<InspectedDriver>(play, stage, input, clock);
 }
 

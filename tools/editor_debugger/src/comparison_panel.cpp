@@ -34,7 +34,8 @@ public:
   }
 
 private:
-  static void add_columns(ui::Widget& row, std::string_view plain, std::string_view first, std::string_view second) {
+  static void add_columns(ui::Widget& row, std::string_view plain, std::string_view first,
+                          std::string_view second) {
     add_cell(row, 4, plain);
     add_cell(row, 3, first);
     add_cell(row, 3, second);
@@ -53,12 +54,15 @@ private:
       cell(row, 1).set_text(brief(field.find("before")));
       cell(row, 2).set_text(brief(field.find("after")));
       cell(row, 3).set_text(writer_at(index));
-      row.set_tooltip(concat({path_at(index), "\n", cell(row, 1).text(), "\n", cell(row, 2).text()}));
+      row.set_tooltip(
+          concat({path_at(index), "\n", cell(row, 1).text(), "\n", cell(row, 2).text()}));
     };
     list_->on_select = [this] {
       if (list_->current()) debugger().set_focus(owner_path(path_at(*list_->current())));
     };
-    list_->on_activate = [this](std::size_t index) { debugger().go_to_last_change(path_at(index)); };
+    list_->on_activate = [this](std::size_t index) {
+      debugger().go_to_last_change(path_at(index));
+    };
     list_->on_item_menu = [this](std::optional<std::size_t> index, Vec2 position) {
       if (index) open_field_menu(path_at(*index), position);
     };
@@ -91,14 +95,15 @@ private:
       const std::string& file = plan.files.at(side);
       const std::int64_t tick = number_of(differences(), side == 0 ? "tick" : "other_tick");
       cell(*header_, side + 1).set_text(concat({file_name(file), ", tick ", tick}));
-      if (const std::size_t at = summary.find(file); at != std::string::npos) summary.replace(at, file.size(), file_name(file));
+      if (const std::size_t at = summary.find(file); at != std::string::npos)
+        summary.replace(at, file.size(), file_name(file));
     }
     summary_->set_text(summary);
     summary_->set_tooltip(summary);
     list_->set_count(fields().size());
     placeholder_->set_visible(fields().empty());
     const bool is_under_way = plan.kind == PlayKind::comparison && debugger().is_searching();
-    placeholder_->set_text(!differences().is_null() ? "The two are the same at this tick."
+    placeholder_->set_text(!differences().is_null()   ? "The two are the same at this tick."
                            : is_ready || is_under_way ? "Looking for the first difference…"
                                                       : "Choose Play › Compare two replays.");
   }

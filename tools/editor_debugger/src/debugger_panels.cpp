@@ -44,7 +44,8 @@ ui::Widget& cell(ui::Widget& row, std::size_t index) { return *row.children()[in
 
 std::string_view short_path(std::string_view path) {
   for (const std::string_view part : {"processes.", "entities."}) {
-    if (path.starts_with(part) && path.find('#') != std::string_view::npos) return path.substr(part.size());
+    if (path.starts_with(part) && path.find('#') != std::string_view::npos)
+      return path.substr(part.size());
   }
   return path;
 }

@@ -31,7 +31,8 @@ private:
   ui::Widget& root_;
 };
 
-using MakeDebuggerPanel = std::unique_ptr<Panel>(Editor& editor, Debugger& debugger, ui::Widget& root);
+using MakeDebuggerPanel = std::unique_ptr<Panel>(Editor& editor, Debugger& debugger,
+                                                 ui::Widget& root);
 
 MakeDebuggerPanel make_timeline_panel;
 MakeDebuggerPanel make_processes_panel;

@@ -25,13 +25,15 @@ ui::TreeRow describe_process(const Json& process) {
                   .icon = is_bucket ? "folder" : "process"};
   if (!is_bucket && !name.empty()) row.text += concat({" “", name, "”"});
   if (!state.empty()) row.text += " · " + state;
-  if (is_bucket || process.contains("blocked")) row.color = process.contains("blocked") ? "faint" : "muted";
+  if (is_bucket || process.contains("blocked"))
+    row.color = process.contains("blocked") ? "faint" : "muted";
   if (process.contains("frozen")) {
     row.icon = "snowflake";
     row.color = "accent";
   }
   if (const std::span<const Json> lines = items_of(process, "lines"); !lines.empty()) {
-    row.detail = concat({file_name(text_of(lines.back(), "file")), ':', number_of(lines.back(), "line")});
+    row.detail =
+        concat({file_name(text_of(lines.back(), "file")), ':', number_of(lines.back(), "line")});
     row.tooltip = "Waits for " + describe_wait(process.find("wait"));
   }
   return row;
@@ -135,14 +137,17 @@ private:
     for (const Json& process : items_of(listing(), "rows")) {
       for (const Json& flag : items_of(process, "mask")) flags.insert(flag.as_string());
     }
-    for (const char* own : {"disabled", "sleeping", "transitioning", "container", "debugging"}) flags.erase(own);
+    for (const char* own : {"disabled", "sleeping", "transitioning", "container", "debugging"})
+      flags.erase(own);
     std::vector<ui::MenuItem> items;
     for (const std::string& flag : flags) {
       const bool is_frozen = has_flag(blocked, flag);
       items.push_back({.text = flag,
-                       .run = [this, flag, is_frozen] {
-                         debugger().freeze(Json::object({{"mask", Json::array({flag})}}), !is_frozen);
-                       },
+                       .run =
+                           [this, flag, is_frozen] {
+                             debugger().freeze(Json::object({{"mask", Json::array({flag})}}),
+                                               !is_frozen);
+                           },
                        .checked = is_frozen});
     }
     return items;
@@ -158,8 +163,11 @@ private:
     tree_->add_listing(listing(), filter_->text());
     const std::size_t listed = items_of(listing(), "rows").size();
     const std::int64_t count = number_of(listing(), "count");
-    count_->set_text(has_any ? concat({std::cmp_less(listed, count) ? concat({"the first ", listed, " of "}) : "",
-                                       count, " processes at tick ", number_of(listing(), "tick")}) : "");
+    count_->set_text(
+        has_any
+            ? concat({std::cmp_less(listed, count) ? concat({"the first ", listed, " of "}) : "",
+                      count, " processes at tick ", number_of(listing(), "tick")})
+            : "");
     show_chosen();
   }
 

@@ -19,7 +19,9 @@ bool holds_in_any_case(std::string_view text, std::string_view part) {
 RowTree::RowTree(ui::TreeView& view) : view_(view) {
   view.set_selecting(ui::VirtualList::Selecting::one);
   view.child_count = [this](ui::TreeId id) { return entries_[id].children.size(); };
-  view.child_at = [this](ui::TreeId id, std::size_t index) { return entries_[id].children.at(index); };
+  view.child_at = [this](ui::TreeId id, std::size_t index) {
+    return entries_[id].children.at(index);
+  };
   view.parent_of = [this](ui::TreeId id) { return entries_[id].parent; };
 }
 
@@ -45,16 +47,20 @@ void RowTree::add_listing(const Json& listing, std::string_view filter) {
     by_number[number_of(row, "id")] = id_of(text_of(row, "path"));
   }
   for (const Json& row : items_of(listing, "rows")) {
-    const bool is_wanted = filter.empty() || std::ranges::any_of(std::array{"label", "name", "state"}, [&](const char* key) {
-      return holds_in_any_case(text_of(row, key), filter);
-    });
-    if (is_wanted) add(by_number[number_of(row, "parent")], {text_of(row, "path"), &row, text_of(row, "label")});
+    const bool is_wanted =
+        filter.empty() ||
+        std::ranges::any_of(std::array{"label", "name", "state"}, [&](const char* key) {
+          return holds_in_any_case(text_of(row, key), filter);
+        });
+    if (is_wanted)
+      add(by_number[number_of(row, "parent")], {text_of(row, "path"), &row, text_of(row, "label")});
   }
 }
 
 const RowTree::Row* RowTree::find(ui::TreeId id) const {
   const auto found = entries_.find(id);
-  return found != entries_.end() && found->second.row.json != nullptr ? &found->second.row : nullptr;
+  return found != entries_.end() && found->second.row.json != nullptr ? &found->second.row
+                                                                      : nullptr;
 }
 
 const RowTree::Row* RowTree::selected() const {

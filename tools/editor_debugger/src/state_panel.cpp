@@ -54,7 +54,9 @@ private:
       const RowTree::Row* row = owners_->find(id);
       if (row == nullptr) return ui::TreeRow();
       const bool is_entity = row->json->contains("id");
-      return ui::TreeRow{.text = row->label, .icon = is_entity ? "entity" : "globe", .color = is_entity ? "" : "muted"};
+      return ui::TreeRow{.text = row->label,
+                         .icon = is_entity ? "entity" : "globe",
+                         .color = is_entity ? "" : "muted"};
     };
     view.on_select = [this] {
       if (const RowTree::Row* row = owners_->selected()) debugger().set_focus(row->path);
@@ -94,14 +96,16 @@ private:
     return {.text = row->label,
             .detail = is_leaf ? brief(row->json) : "",
             .color = has_changed ? "warning" : (is_leaf ? "" : "muted"),
-            .tooltip = concat({row->path, is_leaf ? "\n" + brief(row->json) : "", has_changed ? "\nChanged in this tick" : ""})};
+            .tooltip = concat({row->path, is_leaf ? "\n" + brief(row->json) : "",
+                               has_changed ? "\nChanged in this tick" : ""})};
   }
 
   void show_owners() {
     const Json& listing = debugger().view(TickView::entities);
     owners_->clear();
     owners_->add_listing(listing, filter_->text());
-    for (const Json& part : filter_->text().empty() ? items_of(listing, "parts") : std::span<const Json>()) {
+    for (const Json& part :
+         filter_->text().empty() ? items_of(listing, "parts") : std::span<const Json>()) {
       owners_->add(0, {text_of(part, "path"), &part, text_of(part, "label")});
     }
     owners_->select(debugger().focus());
@@ -111,7 +115,8 @@ private:
     const Json& answer = debugger().view(TickView::value);
     values_->clear();
     std::size_t room = max_value_rows;
-    if (const Json* value = answer.find("value")) add_below(0, text_of(answer, "path"), *value, room);
+    if (const Json* value = answer.find("value"))
+      add_below(0, text_of(answer, "path"), *value, room);
     show_status();
   }
 
@@ -145,7 +150,9 @@ private:
     if (std::exchange(shown_focus_, focus) != focus) owners_->select(focus);
     const Json& answer = debugger().view(TickView::value);
     const bool is_absent = text_of(answer, "path") == focus && !answer.contains("value");
-    title_->set_text(focus.empty() ? "Choose an entity" : concat({short_path(focus), is_absent ? " (not in this tick)" : ""}));
+    title_->set_text(focus.empty()
+                         ? "Choose an entity"
+                         : concat({short_path(focus), is_absent ? " (not in this tick)" : ""}));
     last_change_->set_enabled(values_->selected() != nullptr);
     finding_->set_text(debugger().is_searching() ? "Searching…" : debugger().finding());
     finding_->set_visible(!finding_->text().empty());

@@ -16,7 +16,8 @@ TickLists::TickLists(Editor& editor, Debugger& debugger, ui::Widget& row)
   show_study();
 }
 
-TickLists::Listing TickLists::add_listing(std::string_view id, std::string_view title, float share) {
+TickLists::Listing TickLists::add_listing(std::string_view id, std::string_view title,
+                                          float share) {
   auto& column = root().add<ui::Column>();
   column.set_width(0).set_grow(share);
   auto& header = column.add<ui::Row>();
@@ -62,7 +63,8 @@ void TickLists::add_events() {
   list.on_select = [this, &list] {
     if (!list.current()) return;
     const Json& event = row_at("events", *list.current());
-    if (text_of(event, "kind") != "note") debugger().set_focus("processes." + text_of(event, "owner"));
+    if (text_of(event, "kind") != "note")
+      debugger().set_focus("processes." + text_of(event, "owner"));
   };
 }
 
@@ -84,14 +86,18 @@ void TickLists::add_changes() {
     cell(row, 3).set_text(brief(change.find("after")));
     row.set_tooltip(concat({path, "\n", cell(row, 1).text(), " → ", cell(row, 3).text()}));
   };
-  const auto path_at = [this](std::size_t index) { return text_of(row_at("changes", index), "path"); };
+  const auto path_at = [this](std::size_t index) {
+    return text_of(row_at("changes", index), "path");
+  };
   list.on_select = [this, &list, path_at] {
     if (!list.current()) return;
     const std::string path = path_at(*list.current());
     debugger().set_focus(owner_path(path));
     debugger().find_writer(path);
   };
-  list.on_activate = [this, path_at](std::size_t index) { debugger().go_to_last_change(path_at(index)); };
+  list.on_activate = [this, path_at](std::size_t index) {
+    debugger().go_to_last_change(path_at(index));
+  };
   list.on_item_menu = [this, path_at](std::optional<std::size_t> index, Vec2 position) {
     if (index) open_field_menu(path_at(*index), position);
   };
@@ -105,7 +111,10 @@ void TickLists::show_study() {
     listing.list->set_selection({});
     listing.list->set_count(shown);
     listing.placeholder->set_visible(shown == 0);
-    listing.count->set_text(all == 0 ? "" : (std::cmp_equal(all, shown) ? concat({all}) : concat({"the first ", shown, " of ", all})));
+    listing.count->set_text(all == 0 ? ""
+                                     : (std::cmp_equal(all, shown)
+                                            ? concat({all})
+                                            : concat({"the first ", shown, " of ", all})));
   };
   show(events_, "events", "event_count");
   show(changes_, "changes", "change_count");
@@ -115,7 +124,8 @@ void TickLists::show_study() {
 void TickLists::show_status() {
   const bool is_paused = debugger().status().is_paused;
   events_.placeholder->set_text(is_paused ? "None in this tick" : "Pause to look into a tick");
-  changes_.placeholder->set_text(is_paused ? "Only time passed in this tick" : "Pause to see what a tick changed");
+  changes_.placeholder->set_text(is_paused ? "Only time passed in this tick"
+                                           : "Pause to see what a tick changed");
   changes_.note->set_text(debugger().finding());
 }
 

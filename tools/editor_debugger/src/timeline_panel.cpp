@@ -18,11 +18,13 @@ std::string clock_time(std::int64_t tick, int tick_rate) {
 std::string describe_run(const PlayPlan& plan, const TimeStatus& status) {
   if (!status.match.is_null()) {
     return concat({status.is_paused ? "The match goes on meanwhile · " : "", "round trip ",
-                   number_of(status.match, "rtt_ms"), " ms · ", number_of(status.match, "loss_percent"),
-                   "% lost · ", number_of(status.match, "rollbacks"), " rollbacks"});
+                   number_of(status.match, "rtt_ms"), " ms · ",
+                   number_of(status.match, "loss_percent"), "% lost · ",
+                   number_of(status.match, "rollbacks"), " rollbacks"});
   }
   std::string text;
-  for (const std::string& file : plan.files) text.append(text.empty() ? "" : " and ") += file_name(file);
+  for (const std::string& file : plan.files)
+    text.append(text.empty() ? "" : " and ") += file_name(file);
   if (!status.hash.empty()) text.append(text.empty() ? "hash " : " · hash ") += status.hash;
   return text;
 }
@@ -62,7 +64,10 @@ private:
 
   void add_start_page() {
     start_page_ = &root().add<ui::Column>();
-    start_page_->set_grow().set_gap(10).set_align(ui::Alignment::center).set_justify(ui::Alignment::center);
+    start_page_->set_grow()
+        .set_gap(10)
+        .set_align(ui::Alignment::center)
+        .set_justify(ui::Alignment::center);
     progress_ = &start_page_->add<ui::Label>("", "muted");
     starters_ = &start_page_->add<ui::Row>();
     starters_->set_gap(8);
@@ -81,17 +86,20 @@ private:
     pause_ = &bar.add<ui::IconButton>("pause", "Pause or go on (F8)", runner("time.pause"));
     pause_->set_id("time.toggle");
     bar.add<ui::IconButton>("step_forward", "One tick on (F10)", runner("time.forward"));
-    bar.add<ui::IconButton>("skip_forward", "Last tick (End)", [this] { debugger().seek(INT64_MAX); });
+    bar.add<ui::IconButton>("skip_forward", "Last tick (End)",
+                            [this] { debugger().seek(INT64_MAX); });
     bar.add<ui::Separator>();
     bar.add<ui::Label>("Tick", "muted");
-    tick_ = &bar.add<ui::NumberField>(0, ui::NumberRange{.min = 0, .max = 1e15, .step = 1, .whole = true});
+    tick_ = &bar.add<ui::NumberField>(
+        0, ui::NumberRange{.min = 0, .max = 1e15, .step = 1, .whole = true});
     tick_->set_id("time.tick").set_width(76);
     tick_->on_change = [this](double tick) { debugger().seek(static_cast<std::int64_t>(tick)); };
     length_ = &bar.add<ui::Label>("", "muted");
     motion_ = &bar.add<ui::Label>("", "badge");
     motion_->set_id("time.motion");
     take_over_ = &bar.add<ui::Button>("Play from here", runner("time.take_over"));
-    take_over_->set_icon("record").set_tooltip("Take the controls at this tick, and forget the ticks after it");
+    take_over_->set_icon("record").set_tooltip(
+        "Take the controls at this tick, and forget the ticks after it");
     cancel_ = &bar.add<ui::Button>("Cancel the search", [this] { debugger().cancel(); });
     detail_ = &add_cell(bar, 1, "small faint");
     detail_->set_style("text_align", "end").set_padding({0, 0, 6, 0});
@@ -105,7 +113,8 @@ private:
     if (!status.has_world) return show_start_page();
     pause_->set_icon(status.is_paused ? "play" : "pause");
     tick_->set_value(static_cast<double>(debugger().shown_tick()));
-    length_->set_text(concat({"of ", status.last_tick, "   ", clock_time(debugger().shown_tick(), status.tick_rate)}));
+    length_->set_text(concat(
+        {"of ", status.last_tick, "   ", clock_time(debugger().shown_tick(), status.tick_rate)}));
     motion_->set_text(status.is_paused ? "Paused" : (status.is_live ? "Live" : "Replaying"));
     take_over_->set_visible(debugger().can_take_over());
     cancel_->set_visible(debugger().is_searching());
@@ -121,7 +130,8 @@ private:
     const std::array<std::string, 4> lines{
         "Every run is recorded, and can be scrubbed back to any tick.",
         "Building the game… " + players.build_progress(),
-        debugger().status().match.is_null() ? "Starting…" : "Waiting for the second player…", "Stopping…"};
+        debugger().status().match.is_null() ? "Starting…" : "Waiting for the second player…",
+        "Stopping…"};
     progress_->set_text(lines.at(static_cast<std::size_t>(phase)));
   }
 
@@ -143,7 +153,10 @@ private:
       offer("Play its input on today's game", [this, plan] { debugger().players().start(plan); });
     } else if (problem->code == "game.crashed") {
       if (plan.files.empty()) plan.files = {debugger().players().recording_path()};
-      plan = {.kind = PlayKind::replay, .files = {plan.files.front()}, .ignores_hashes = plan.ignores_hashes, .goes_to_end = true};
+      plan = {.kind = PlayKind::replay,
+              .files = {plan.files.front()},
+              .ignores_hashes = plan.ignores_hashes,
+              .goes_to_end = true};
       offer("Debug the tick before", [this, plan] { debugger().players().start(plan); });
     } else if (problem->place.line > 0) {
       offer(concat({file_name(problem->place.file), ':', problem->place.line}),

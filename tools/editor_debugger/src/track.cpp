@@ -34,7 +34,8 @@ Track::Track(Debugger& debugger) : debugger_(debugger) {
 
 Rect Track::groove() const {
   const Rect all = area();
-  return {all.x + track_margin, all.y + groove_top, std::max(all.width - (2 * track_margin), 1.0F), groove_height};
+  return {all.x + track_margin, all.y + groove_top, std::max(all.width - (2 * track_margin), 1.0F),
+          groove_height};
 }
 
 float Track::x_of(std::int64_t tick) const {
@@ -96,7 +97,8 @@ void Track::paint(ui::Painter& painter) {
   paint_ruler(painter);
   paint_marks(painter);
   const Vec2 head{x_of(debugger_.shown_tick()), bar.y + (bar.height / 2)};
-  if (has_mark(ui::Mark::focus) || has_mark(ui::Mark::hover)) painter.circle(head, 11, accent.with_alpha(0.25F));
+  if (has_mark(ui::Mark::focus) || has_mark(ui::Mark::hover))
+    painter.circle(head, 11, accent.with_alpha(0.25F));
   painter.circle(head, 7, accent);
   painter.circle(head, 3, painter.color("panel"));
 }
@@ -108,10 +110,12 @@ void Track::paint_ruler(ui::Painter& painter) const {
   look.color = painter.color("faint");
   look.size = 11;
   look.align = ui::Alignment::center;
-  for (std::int64_t tick = (status.first_tick + step - 1) / step * step; tick <= status.last_tick; tick += step) {
+  for (std::int64_t tick = (status.first_tick + step - 1) / step * step; tick <= status.last_tick;
+       tick += step) {
     const float x = std::round(x_of(tick));
     painter.fill({x, groove().y - 6, 1, 4}, look.color);
-    painter.text(concat({tick}), {x - (closest_labels / 2), area().y + 3, closest_labels, 14}, look);
+    painter.text(concat({tick}), {x - (closest_labels / 2), area().y + 3, closest_labels, 14},
+                 look);
   }
 }
 
@@ -124,7 +128,8 @@ void Track::paint_marks(ui::Painter& painter) const {
   };
   const TimeStatus& status = debugger_.status();
   for (const std::int64_t tick : status.freezes) mark(tick, "snowflake", "text");
-  if (const Json* tick = debugger_.comparison().find("tick")) mark(tick->as_int64(), "diff", "warning");
+  if (const Json* tick = debugger_.comparison().find("tick"))
+    mark(tick->as_int64(), "diff", "warning");
   if (status.fault_tick) mark(*status.fault_tick, "error", "error");
 }
 

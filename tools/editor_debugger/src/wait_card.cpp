@@ -37,11 +37,14 @@ std::string describe_wait(const Json* wait) {
   if (kind == "first" || kind == "all") {
     std::string arms;
     for (const Json& arm : items_of(*wait, "arms")) {
-      if (!arm.is_null()) arms.append(arms.empty() ? "" : (kind == "first" ? " or " : " and ")) += describe_wait(&arm);
+      if (!arm.is_null())
+        arms.append(arms.empty() ? "" : (kind == "first" ? " or " : " and ")) +=
+            describe_wait(&arm);
     }
     return arms;
   }
-  return concat({kind == "process_end" ? "a process's end" : "a " + kind, ticks == 0 ? "" : ", at most " + time});
+  return concat({kind == "process_end" ? "a process's end" : "a " + kind,
+                 ticks == 0 ? "" : ", at most " + time});
 }
 
 WaitCard::WaitCard(Editor& editor, Debugger& debugger, ui::Widget& parent)
@@ -73,42 +76,54 @@ void WaitCard::add_summary(const Json& process) {
   heading.set_gap(8);
   heading.add<ui::Label>(text_of(process, "label"), "heading");
   if (process.contains("state")) heading.add<ui::Label>(text_of(process, "state"), "badge");
-  if (process.contains("next_state")) heading.add<ui::Label>("→ " + text_of(process, "next_state"), "warning");
+  if (process.contains("next_state"))
+    heading.add<ui::Label>("→ " + text_of(process, "next_state"), "warning");
   heading.add<ui::Spacer>();
   if (const std::string entity = text_of(process, "entity"); !entity.empty()) {
     auto& link = heading.add<ui::Button>(short_path(entity), [this, entity] {
       debugger_.set_focus(entity);
       editor_.show_panel("state");
     });
-    link.set_icon("entity").add_class("flat").set_tooltip("Show its entity's values and behaviours");
+    link.set_icon("entity").add_class("flat").set_tooltip(
+        "Show its entity's values and behaviours");
   }
   const std::string wait = describe_wait(process.find("wait"));
   std::string text = wait.empty() ? "No coroutine is waiting." : concat({"Waits for ", wait, "."});
   if (process.contains("blocked")) text += " Its time stands still.";
   std::string flags;
-  for (const Json& flag : items_of(process, "mask")) flags.append(flags.empty() ? " Mask: " : ", ") += flag.as_string();
+  for (const Json& flag : items_of(process, "mask"))
+    flags.append(flags.empty() ? " Mask: " : ", ") += flag.as_string();
   area_.add<ui::Label>(text + flags, "muted").set_wraps(true);
 }
 
 void WaitCard::add_excerpt(const Place& place, int context_lines) {
   auto& card = area_.add<ui::Column>();
-  card.set_padding({0, 2, 0, 4}).set_clips(true).set_style("background", "field").set_style("radius", 4);
-  auto& link = card.add<ui::Button>(concat({place.file, ':', place.line}), [this, place] { editor_.reveal(place); });
-  link.set_icon("code").add_class("flat").set_justify(ui::Alignment::start).set_tooltip("Open in your text editor");
+  card.set_padding({0, 2, 0, 4})
+      .set_clips(true)
+      .set_style("background", "field")
+      .set_style("radius", 4);
+  auto& link = card.add<ui::Button>(concat({place.file, ':', place.line}),
+                                    [this, place] { editor_.reveal(place); });
+  link.set_icon("code")
+      .add_class("flat")
+      .set_justify(ui::Alignment::start)
+      .set_tooltip("Open in your text editor");
 
   const std::vector<std::string>& lines = lines_of(place.file);
   if (place.line < 1 || place.line > std::ssize(lines)) return;
   const int first = std::max(place.line - context_lines, 1);
   const int last = std::min(place.line + context_lines, static_cast<int>(lines.size()));
   std::size_t indent = std::string::npos;
-  for (int number = first; number <= last; ++number) indent = std::min(indent, lines[number - 1].find_first_not_of(' '));
+  for (int number = first; number <= last; ++number)
+    indent = std::min(indent, lines[number - 1].find_first_not_of(' '));
   for (int number = first; number <= last; ++number) {
     const std::string& text = lines[number - 1];
     auto& row = card.add<ui::Row>();
     row.set_gap(12).set_height(18);
     if (number == place.line) row.set_style("background", "selection");
     row.add<ui::Label>(concat({number}), "mono faint").set_width(38).set_style("text_align", "end");
-    add_cell(row, 1, number == place.line ? "mono" : "mono muted").set_text(text.substr(std::min(indent, text.size())));
+    add_cell(row, 1, number == place.line ? "mono" : "mono muted")
+        .set_text(text.substr(std::min(indent, text.size())));
   }
 }
 

@@ -54,13 +54,15 @@ protected:
       driver.click(text);
       return until([] { return true; });
     }
-    throw std::runtime_error(concat({start, " is not in ", testing::PrintToString(driver.texts())}));
+    throw std::runtime_error(
+        concat({start, " is not in ", testing::PrintToString(driver.texts())}));
   }
   std::string record(const std::string& name, const std::string& script) {
     const std::string stem = project.folder + "/" + name;
     project.write(name + ".input", script);
     EXPECT_TRUE(run_child({.command = {duel::player, "--input=" + stem + ".input",
-                                       "--record=" + stem + ".twreplay"}})->succeeded());
+                                       "--record=" + stem + ".twreplay"}})
+                    ->succeeded());
     return stem + ".twreplay";
   }
 
@@ -71,11 +73,12 @@ protected:
   std::vector<std::string> chosen_files;
   Editor editor{project.folder,
                 {.notify = [this](Severity, const std::string& text) { notices.push_back(text); },
-                 .ask_file = [this](const FileQuestion&, const TextReply& answer) {
-                   const std::string file = chosen_files.front();
-                   chosen_files.erase(chosen_files.begin());
-                   answer(file);
-                 }}};
+                 .ask_file =
+                     [this](const FileQuestion&, const TextReply& answer) {
+                       const std::string file = chosen_files.front();
+                       chosen_files.erase(chosen_files.begin());
+                       answer(file);
+                     }}};
   Debugger& debugger = add_debugger(editor, {.executable = duel::player});
 };
 
@@ -159,7 +162,9 @@ TEST_F(TimeDebugger, a_file_that_is_no_replay_is_refused_with_the_reason) {
   project.write("notes.twreplay", "hello");
   chosen_files = {project.folder + "/notes.twreplay"};
   driver.click("Open a replay…");
-  until([&] { return debugger.players().problem() && debugger.players().phase() == PlayPhase::idle; });
+  until([&] {
+    return debugger.players().problem() && debugger.players().phase() == PlayPhase::idle;
+  });
   EXPECT_EQ(debugger.players().problem()->place.file, project.folder + "/notes.twreplay");
   EXPECT_THAT(driver.find("time.problem")->text(), HasSubstr("replay"));
 }
@@ -169,14 +174,17 @@ TEST_F(TimeDebugger, two_replays_open_side_by_side_at_their_first_difference) {
   driver.click("Compare two…");
   until([&] { return !debugger.view(TickView::differences).is_null(); });
   EXPECT_EQ(debugger.status().tick, 31);
-  EXPECT_THAT(driver.texts(), Contains(HasSubstr("calm.twreplay and eager.twreplay differ at tick 31")));
+  EXPECT_THAT(driver.texts(),
+              Contains(HasSubstr("calm.twreplay and eager.twreplay differ at tick 31")));
   EXPECT_THAT(driver.texts(), Contains(testing::EndsWith("fields.presses")));
   until([&] { return debugger.players().link(1)->ask("status")->at("tick") == 31; });
 }
 
 TEST_F(TimeDebugger, one_button_starts_two_players_on_a_bad_link) {
   driver.click("Two players");
-  until([&] { return debugger.status().tick > 10 && number_of(debugger.status().match, "rtt_ms") > 75; });
+  until([&] {
+    return debugger.status().tick > 10 && number_of(debugger.status().match, "rtt_ms") > 75;
+  });
   EXPECT_EQ(debugger.status().match.at("players"), 2);
   editor.run("play.stop");
   until([&] { return debugger.players().phase() == PlayPhase::idle; });

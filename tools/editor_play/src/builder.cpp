@@ -12,7 +12,8 @@ Players::Builder::Builder(Editor& editor, TextReply on_progress)
     : editor_(editor),
       on_progress_(std::move(on_progress)),
       service_({.on_progress = [this](std::string_view, JobState, std::string_view progress) {
-        if (!progress.empty()) editor_.post([this, text = std::string(progress)] { on_progress_(text); });
+        if (!progress.empty())
+          editor_.post([this, text = std::string(progress)] { on_progress_(text); });
       }}) {
   editor_.on_change([this](const Changes& changes) {
     if (cook_ != nullptr && !changes.documents.empty()) cook_soon();
@@ -27,15 +28,17 @@ void Players::Builder::build(std::function<void(const BuildReport&)> done) {
   cancel_ = {};
   const auto report = std::make_shared<BuildReport>();
   editor_.in_background(
-      [this, report, wanted = request(), cancel = cancel_.get_token()](const std::stop_token& closing) {
+      [this, report, wanted = request(),
+       cancel = cancel_.get_token()](const std::stop_token& closing) {
         const auto outcome = service_.submit(wanted).and_then([&](const std::string& job) {
           const auto give_up = [&] { service_.cancel(wanted.project, job); };
           const std::stop_callback on_cancel(cancel, give_up);
           const std::stop_callback on_closing(closing, give_up);
           return service_.wait(wanted.project, job);
         });
-        *report = outcome ? *outcome
-                          : BuildReport{.state = JobState::failed, .diagnostics = {outcome.error()}};
+        *report = outcome
+                      ? *outcome
+                      : BuildReport{.state = JobState::failed, .diagnostics = {outcome.error()}};
       },
       [this, report, done = std::move(done)] {
         log_problems(*report);
@@ -49,7 +52,8 @@ void Players::Builder::set_cooking(bool is_on) {
   cook_ = std::make_unique<LiveCook>(service_, request(), [this](const BuildReport& report) {
     if (report.ok()) return;
     log_problems(report);
-    editor_.post([this] { editor_.notify("The game goes on with the content that it has: see the log"); });
+    editor_.post(
+        [this] { editor_.notify("The game goes on with the content that it has: see the log"); });
   });
 }
 

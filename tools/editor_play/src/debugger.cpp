@@ -61,7 +61,8 @@ void Debugger::take_status(const Json& notice) {
   const TimeStatus before = std::exchange(status_, read_status(notice));
   if (status_.has_world && !before.has_world) begin();
   const auto now = std::chrono::steady_clock::now();
-  const bool has_moved = status_.is_paused ? status_.hash != before.hash : now >= next_live_refresh_;
+  const bool has_moved =
+      status_.is_paused ? status_.hash != before.hash : now >= next_live_refresh_;
   if (has_moved) {
     next_live_refresh_ = now + live_refresh_interval;
     for (Slot& each : slots_) each.is_stale = true;
@@ -100,7 +101,8 @@ void Debugger::send(std::string_view name, const Json& arguments, std::function<
     if (answer && done) done(std::move(*answer));
     // The game may be resumed, or end, while a request is on its way.
     constexpr std::array expected{"player.gone", "inspect.cancelled", "inspect.not_paused"};
-    if (!answer && std::ranges::count(expected, answer.error().code) == 0) editor_.report(answer.error());
+    if (!answer && std::ranges::count(expected, answer.error().code) == 0)
+      editor_.report(answer.error());
     if (!players_.link(0)->is_busy()) {
       is_searching_ = false;
       sought_tick_.reset();
@@ -123,11 +125,13 @@ void Debugger::catch_up() {
 }
 
 bool Debugger::can_fetch(TickView which) const {
-  const bool is_possible = (which != TickView::value || !focus_.empty()) &&
-                           (which != TickView::study || status_.is_paused) &&
-                           (which != TickView::differences || (status_.is_paused && !comparison_.is_null()));
+  const bool is_possible =
+      (which != TickView::value || !focus_.empty()) &&
+      (which != TickView::study || status_.is_paused) &&
+      (which != TickView::differences || (status_.is_paused && !comparison_.is_null()));
   return is_possible && slot(which).is_stale &&
-         std::ranges::any_of(slot(which).watchers, [](const Watcher& each) { return each.is_wanted(); });
+         std::ranges::any_of(slot(which).watchers,
+                             [](const Watcher& each) { return each.is_wanted(); });
 }
 
 void Debugger::fetch(TickView which) {
@@ -146,8 +150,10 @@ void Debugger::set_view(TickView which, Json answer) {
   for (const Watcher& each : changed.watchers) each.changed();
 }
 
-void Debugger::watch(TickView which, std::function<bool()> is_wanted, std::function<void()> changed) {
-  slots_.at(static_cast<std::size_t>(which)).watchers.push_back({std::move(is_wanted), std::move(changed)});
+void Debugger::watch(TickView which, std::function<bool()> is_wanted,
+                     std::function<void()> changed) {
+  slots_.at(static_cast<std::size_t>(which))
+      .watchers.push_back({std::move(is_wanted), std::move(changed)});
 }
 
 std::int64_t Debugger::shown_tick() const {
@@ -165,7 +171,8 @@ bool Debugger::can_take_over() const {
 }
 
 void Debugger::toggle_pause() {
-  if (wanted_tick_) send("seek", Json::object({{"tick", *std::exchange(wanted_tick_, std::nullopt)}}));
+  if (wanted_tick_)
+    send("seek", Json::object({{"tick", *std::exchange(wanted_tick_, std::nullopt)}}));
   send(status_.is_paused ? "play" : "pause");
 }
 
@@ -173,7 +180,8 @@ void Debugger::seek(std::int64_t tick) {
   if (!status_.has_world) return;
   const bool is_comparing = players_.plan().kind == PlayKind::comparison && comparison_.is_null();
   // A search, or a long way through ticks that have never run, gives way to the new wish.
-  if (!wanted_tick_ && (sought_tick_ > status_.run_tick || (is_searching_ && !is_comparing))) cancel();
+  if (!wanted_tick_ && (sought_tick_ > status_.run_tick || (is_searching_ && !is_comparing)))
+    cancel();
   wanted_tick_ = std::clamp(tick, status_.first_tick, status_.last_tick);
   finding_.clear();
   catch_up();
@@ -181,7 +189,8 @@ void Debugger::seek(std::int64_t tick) {
 }
 
 void Debugger::step(std::int64_t ticks) {
-  if (status_.is_paused && shown_tick() + ticks <= status_.last_tick) return seek(shown_tick() + ticks);
+  if (status_.is_paused && shown_tick() + ticks <= status_.last_tick)
+    return seek(shown_tick() + ticks);
   finding_.clear();
   if (!wanted_tick_) send("step", Json::object({{"ticks", ticks}}));
 }

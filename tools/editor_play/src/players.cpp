@@ -124,22 +124,28 @@ void Players::launch(std::vector<std::string> flags) {
   auto started = PlayerLink::start(
       {.executable = executable_,
        .flags = std::move(flags),
-       .on_notice = [this, index](std::string_view name, const Json& notice) { hear(index, name, notice); },
-       .on_output = [this, index](std::string_view line) { editor_.log("play", concat({label(index), line})); },
+       .on_notice = [this, index](std::string_view name,
+                                  const Json& notice) { hear(index, name, notice); },
+       .on_output =
+           [this, index](std::string_view line) {
+             editor_.log("play", concat({label(index), line}));
+           },
        .on_end = [this, index](const PlayerEnd& end) { note_end(index, end); },
-       .wake = [this, is_posted = std::make_shared<std::atomic<bool>>()] {
-         if (is_posted->exchange(true)) return;
-         editor_.post([this, is_posted] {
-           *is_posted = false;
-           poll();
-         });
-       }});
+       .wake =
+           [this, is_posted = std::make_shared<std::atomic<bool>>()] {
+             if (is_posted->exchange(true)) return;
+             editor_.post([this, is_posted] {
+               *is_posted = false;
+               poll();
+             });
+           }});
   started ? static_cast<void>(links_.push_back(std::move(*started))) : fail(started.error());
 }
 
 void Players::poll() {
   // By index, as what the host says may start its guest.
-  for (std::size_t index = 0; index < links_.size(); ++index) links_[index]->poll();  // NOLINT(modernize-loop-convert)
+  for (std::size_t index = 0; index < links_.size(); ++index)
+    links_[index]->poll();  // NOLINT(modernize-loop-convert)
   if (links_.empty() || !std::ranges::all_of(links_, &PlayerLink::has_ended)) return;
   links_.clear();
   set_phase(PlayPhase::idle);
@@ -155,7 +161,8 @@ void Players::hear(std::size_t index, std::string_view name, const Json& notice)
   }
   if (name != "status" || index != 0 || phase_ != PlayPhase::running) return;
   if (const Json* match = notice.find("match"); match != nullptr && links_.size() == 1) {
-    std::vector<std::string> flags = live_flags(join_path(editor_.project(), ".tickwork/play-guest.twreplay"));
+    std::vector<std::string> flags =
+        live_flags(join_path(editor_.project(), ".tickwork/play-guest.twreplay"));
     flags.push_back("--join=" + match->at("address").as_string());
     launch(std::move(flags));
     if (links_.size() == 1) return stop();
@@ -169,10 +176,10 @@ void Players::note_end(std::size_t index, const PlayerEnd& end) {
           .message = concat({label(index), "the game ", end.description}),
           .remedy = "Your edits are safe, and the recording plays up to the crash."});
   } else if (end.failed && phase_ == PlayPhase::running) {
-    fail(last_error_.value_or(Diagnostic{
-        .code = "game.failed",
-        .message = concat({label(index), "the game ", end.description}),
-        .remedy = last_line(end.last_output)}));
+    fail(last_error_.value_or(
+        Diagnostic{.code = "game.failed",
+                   .message = concat({label(index), "the game ", end.description}),
+                   .remedy = last_line(end.last_output)}));
   }
   if (phase_ == PlayPhase::running) stop();
 }
@@ -192,7 +199,8 @@ PlayerLink* Players::link(std::size_t index) const {
 }
 
 std::string Players::recording_path(int age) const {
-  return join_path(editor_.project(), age == 0 ? ".tickwork/play.twreplay" : ".tickwork/play-before.twreplay");
+  return join_path(editor_.project(),
+                   age == 0 ? ".tickwork/play.twreplay" : ".tickwork/play-before.twreplay");
 }
 
 std::string Players::label(std::size_t index) const {

@@ -8,9 +8,9 @@
 #include <thread>
 #include <variant>
 
+#include <tickwork/channel/wire.hpp>
 #include <tickwork/child_process/child_process.hpp>
 #include <tickwork/core/text.hpp>
-#include <tickwork/channel/wire.hpp>
 #include <tickwork/json/json_writer.hpp>
 #include <tickwork/player_link/player_link.hpp>
 

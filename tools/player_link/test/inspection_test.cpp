@@ -23,16 +23,15 @@ class Attached {
 public:
   Attached(const std::string& project, std::vector<std::string> flags) {
     flags.push_back("--project=" + project);
-    link = PlayerLink::start(
-               {.executable = duel::player,
-                .flags = std::move(flags),
-                .on_notice =
-                    [this](std::string_view name, const Json& notice) {
-                      if (name == "status") status = notice;
-                      if (name == "diagnostic") reports += to_string(notice);
-                    },
-                .on_output = [this](std::string_view line) { printed += line; },
-                .on_end = [this](const PlayerEnd& how) { end = how; }})
+    link = PlayerLink::start({.executable = duel::player,
+                              .flags = std::move(flags),
+                              .on_notice =
+                                  [this](std::string_view name, const Json& notice) {
+                                    if (name == "status") status = notice;
+                                    if (name == "diagnostic") reports += to_string(notice);
+                                  },
+                              .on_output = [this](std::string_view line) { printed += line; },
+                              .on_end = [this](const PlayerEnd& how) { end = how; }})
                .value();
   }
 
@@ -86,16 +85,17 @@ protected:
 
   /// What the player, with no debugger, says of a replay.
   Json check_replay(const std::string& file) const {
-    const auto exit = run_child({.command = {duel::player, "--project=" + folder, "--json",
-                                             "--replay=" + file}});
+    const auto exit =
+        run_child({.command = {duel::player, "--project=" + folder, "--json", "--replay=" + file}});
     // The game's own printing comes first.
     return parse_json(exit.value().output.substr(exit->output.find('{')), "").value();
   }
   std::string record(const std::string& name, std::string_view script) const {
     const std::string stem = folder + "/" + name;
     EXPECT_TRUE(real_file_system().write_atomically(stem + ".input", script));
-    const auto exit = run_child({.command = {duel::player, "--ticks=120", "--input=" + stem + ".input",
-                                             "--record=" + stem + ".twreplay"}});
+    const auto exit =
+        run_child({.command = {duel::player, "--ticks=120", "--input=" + stem + ".input",
+                               "--record=" + stem + ".twreplay"}});
     EXPECT_TRUE(exit.value().succeeded()) << exit->errors;
     return stem + ".twreplay";
   }
@@ -209,7 +209,8 @@ TEST_F(Inspection, a_replay_plays_its_input_on_with_a_mask_frozen) {
 
 TEST_F(Inspection, two_replays_are_shown_at_their_first_difference) {
   Attached game(folder, {"--replay=" + record("plain", "wait 120\n")});
-  const Json found = game.ask("compare", {{"file", record("fired", "wait 30\ntap fire\nwait 89\n")}});
+  const Json found =
+      game.ask("compare", {{"file", record("fired", "wait 30\ntap fire\nwait 89\n")}});
   EXPECT_EQ(found.at("tick"), 31);
   EXPECT_EQ(game.status.at("tick"), 31);
   EXPECT_THAT(to_string(found.at("fields")), HasSubstr("Shooting.trans"));
@@ -249,7 +250,9 @@ TEST_F(Inspection, a_match_goes_on_while_its_past_is_studied) {
   EXPECT_EQ(host.refusal("processes"), "inspect.no_world");
   const Attached guest(folder, {"--join=" + address, "--no-record", bad_link});
   const auto has_reached = [&](std::int64_t tick) {
-    return [&host, tick] { return host.status.contains("tick") && host.status.at("last_tick").as_int64() >= tick; };
+    return [&host, tick] {
+      return host.status.contains("tick") && host.status.at("last_tick").as_int64() >= tick;
+    };
   };
   host.wait_until(has_reached(12));
   EXPECT_EQ(host.refusal("freeze", {{"mask", Json::array({"npc"})}, {"frozen", true}}),
@@ -280,8 +283,9 @@ TEST_F(Inspection, a_bad_request_is_refused_and_changes_nothing) {
 TEST_F(Inspection, long_work_can_be_cancelled) {
   Attached game(folder, {});
   std::string outcome;
-  game.link->request("step", Json::object({{"ticks", 1'000'000'000}}),
-                     [&](const Result<Json>& answer) { outcome = answer ? "" : answer.error().code; });
+  game.link->request(
+      "step", Json::object({{"ticks", 1'000'000'000}}),
+      [&](const Result<Json>& answer) { outcome = answer ? "" : answer.error().code; });
   game.ask("cancel");
   EXPECT_EQ(outcome, "inspect.cancelled");
 }

@@ -11,7 +11,9 @@ namespace tw::duel {
 inline constexpr const char* player = TICKWORK_BINARY_DIR "/bin/duel_headless";
 
 inline std::string source() {
-  return real_file_system().read(TICKWORK_SOURCE_DIR "/tests/games/duel/src/duel.cpp", 1U << 20U).value();
+  return real_file_system()
+      .read(TICKWORK_SOURCE_DIR "/tests/games/duel/src/duel.cpp", 1U << 20U)
+      .value();
 }
 
 /// The line of the game's source that ends in this comment.

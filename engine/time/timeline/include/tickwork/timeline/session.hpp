@@ -121,9 +121,10 @@ public:
   /// A replay: after the game has changed, runs its input again from the start to `tick`, and takes
   /// the new hashes as its own. After a failure, mend the game and call it again.
   [[nodiscard]] Result<> rerun(std::int64_t tick);
-  /// For a debugger: calls `change` in the world now, and again whenever time passes this tick. Done
-  /// twice, it must change no more than once. The later inputs stay, but not their hashes. A replay
-  /// file cannot hold the change, so `finish` goes back to here. Needs `all_ticks` of rewind.
+  /// For a debugger: calls `change` in the world now, and again whenever time passes this tick.
+  /// Done twice, it must change no more than once. The later inputs stay, but not their hashes. A
+  /// replay file cannot hold the change, so `finish` goes back to here. Needs `all_ticks` of
+  /// rewind.
   [[nodiscard]] Result<> intervene(std::function<void()> change);
   /// The tick of each that still stands, in order.
   [[nodiscard]] std::vector<std::int64_t> intervention_ticks() const;
