@@ -17,8 +17,12 @@ TEST(Usage, every_command_has_help_with_an_example_and_is_in_the_manual) {
   for (const cli::Command* command : cli::all_commands()) {
     const std::string name(command->name);
     EXPECT_TRUE(ends_with(tickwork({"--help"}), 0, {"  " + name + " "}));
-    EXPECT_TRUE(
-        ends_with(tickwork({name, "--help"}), 0, {"Examples:\n  tickwork " + name, "--json"}));
+    const auto help = tickwork({name, "--help"});
+    EXPECT_TRUE(ends_with(help, 0, {"Examples:\n  tickwork " + name}));
+    // The protocol has mcp's standard output to itself.
+    if (name != "mcp") {
+      EXPECT_TRUE(ends_with(help, 0, {"--json"}));
+    }
     EXPECT_THAT(manual, testing::HasSubstr("tickwork " + name));
     for (const cli::Flag& flag : command->flags) {
       EXPECT_NE(pages.find(flag.name), std::string::npos) << flag.name;
