@@ -1,4 +1,5 @@
 #include <tickwork/entity/behaviour.hpp>
+#include <tickwork/entity/erased.hpp>
 #include <tickwork/entity/installer.hpp>
 
 #include "store.hpp"
@@ -9,6 +10,16 @@ namespace {
 detail::BehaviourRecord* find_record(Entity entity, const detail::BehaviourType& type) {
   const detail::EntityStore* store = detail::viewed_entities();
   return store != nullptr && store->alive(entity) ? store->behaviours.find(entity, type) : nullptr;
+}
+
+detail::BehaviourRecord& attach_record(Entity entity, const detail::BehaviourType& type) {
+  detail::EntityStore& store = detail::entities();
+  store.require_alive(entity, "add a behaviour to");
+  if (store.behaviours.find(entity, type) != nullptr) {
+    fail("behaviour.duplicate", {to_string(entity), " has the behaviour ", type.name, " already"},
+         {"An entity has one of each type. Ask has_behaviour first."});
+  }
+  return store.behaviours.attach(entity, type);
 }
 
 struct Installing {
@@ -25,14 +36,37 @@ HookOwner describe_installer(const Hook& hook) {
 
 }  // namespace
 
-void* Entity::attach_behaviour(const detail::BehaviourType& type) const {
+void* erased::behaviour(Entity entity, const detail::BehaviourType& type) {
+  const detail::BehaviourRecord* record = find_record(entity, type);
+  return record != nullptr ? record->behaviour() : nullptr;
+}
+
+void erased::add_behaviour(Entity entity, const detail::BehaviourType& type, const void* value) {
+  detail::BehaviourRecord& record = attach_record(entity, type);
+  type.type().construct(record.behaviour());
+  if (type.type().assign != nullptr) type.type().assign(record.behaviour(), value);
+  detail::entities().behaviours.settle(record);
+}
+
+bool erased::remove_behaviour(Entity entity, const detail::BehaviourType& type) {
+  detail::BehaviourRecord* record = find_record(entity, type);
+  if (record != nullptr) detail::entities().behaviours.remove(*record);
+  return record != nullptr;
+}
+
+void erased::set_behaviour_enabled(Entity entity, const detail::BehaviourType& type, bool enabled) {
   detail::EntityStore& store = detail::entities();
-  store.require_alive(*this, "add a behaviour to");
-  if (store.behaviours.find(*this, type) != nullptr) {
-    fail("behaviour.duplicate", {to_string(*this), " has the behaviour ", type.name, " already"},
-         {"An entity has one of each type. Ask has_behaviour first."});
+  detail::BehaviourRecord* record = find_record(entity, type);
+  if (record == nullptr) {
+    fail("behaviour.missing", {to_string(entity), " has no behaviour ", type.name},
+         {"Add it first, or ask has_behaviour."});
   }
-  return store.behaviours.attach(*this, type).behaviour();
+  record->switched_on = enabled;
+  store.behaviours.settle(*record);
+}
+
+void* Entity::attach_behaviour(const detail::BehaviourType& type) const {
+  return attach_record(*this, type).behaviour();
 }
 
 void Entity::start_behaviour(void* behaviour) {
@@ -40,15 +74,12 @@ void Entity::start_behaviour(void* behaviour) {
 }
 
 bool Entity::remove_behaviour(const detail::BehaviourType& type) const {
-  detail::BehaviourRecord* record = find_record(*this, type);
-  if (record != nullptr) detail::entities().behaviours.remove(*record);
-  return record != nullptr;
+  return erased::remove_behaviour(*this, type);
 }
 
 void* Entity::find_behaviour(const detail::BehaviourType& type) const {
   static_cast<void>(world());
-  const detail::BehaviourRecord* record = find_record(*this, type);
-  return record != nullptr ? record->behaviour() : nullptr;
+  return erased::behaviour(*this, type);
 }
 
 bool Entity::has_behaviour(const detail::BehaviourType& type) const {
@@ -56,14 +87,7 @@ bool Entity::has_behaviour(const detail::BehaviourType& type) const {
 }
 
 void Entity::set_behaviour_enabled(const detail::BehaviourType& type, bool enabled) const {
-  detail::EntityStore& store = detail::entities();
-  detail::BehaviourRecord* record = find_record(*this, type);
-  if (record == nullptr) {
-    fail("behaviour.missing", {to_string(*this), " has no behaviour ", type.name},
-         {"Add it first, or ask has_behaviour."});
-  }
-  record->switched_on = enabled;
-  store.behaviours.settle(*record);
+  erased::set_behaviour_enabled(*this, type, enabled);
 }
 
 void Entity::set_enabled(bool enabled) const {

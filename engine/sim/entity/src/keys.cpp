@@ -2,11 +2,13 @@
 
 #include <array>
 #include <cstdlib>
+#include <utility>
 #include <vector>
 
 #include <tickwork/content/content.hpp>
 #include <tickwork/core/heap_watch.hpp>
 #include <tickwork/core/log.hpp>
+#include <tickwork/entity/erased.hpp>
 #include <tickwork/entity/spatial.hpp>
 
 namespace tw {
@@ -28,7 +30,7 @@ const Key<Map<Name, Name>> proxies_key{Builtin{}, "tw:proxies"};
 
 namespace {
 
-// Written only before `main`. Slot 0 means no key.
+// Written before `main`, and when scripts are loaded. Slot 0 means no key.
 constinit std::array<const AnyKey*, 4096> program_keys{};
 constinit std::uint32_t next_key_slot = 1;
 
@@ -56,8 +58,9 @@ RegisteredKey::RegisteredKey(Name category, Name key_name, const ValueType* type
     : AnyKey{.name = key_name, .value_type = type, .slot = next_key_slot++},
       entry_(category, key_name.text(), type != nullptr ? type->type : nullptr,
              static_cast<const AnyKey*>(this)) {
-  if (slot == program_keys.size()) {
-    log(Severity::error, {"a game can declare at most ", slot - 1, " keys and tags"});
+  if (slot >= program_keys.size()) {
+    log(Severity::error,
+        {"a game can declare at most ", program_keys.size() - 1, " keys and tags"});
     std::abort();
   }
   program_keys[slot] = this;
@@ -95,4 +98,11 @@ std::string suggest_key(const Content& content, std::string_view wrong) {
 }
 
 }  // namespace detail
+
+std::uint32_t erased::reserve_key_slots(std::uint32_t count) noexcept {
+  return std::exchange(detail::next_key_slot, detail::next_key_slot + count);
+}
+
+void erased::place_key(const AnyKey& key) { detail::program_keys.at(key.slot) = &key; }
+
 }  // namespace tw

@@ -4,11 +4,12 @@
 #include <tickwork/core/fault.hpp>
 #include <tickwork/core/heap_watch.hpp>
 #include <tickwork/state/catalogue.hpp>
+#include <tickwork/state/catalogue_changes.hpp>
 
 namespace tw {
 namespace {
 
-// Written only before `main`.
+// Written before `main`, and when scripts are loaded.
 constinit const CatalogueEntry* newest_entry = nullptr;
 
 Diagnostic shared_name(const CatalogueEntry& entry) {
@@ -29,6 +30,18 @@ CatalogueEntry::CatalogueEntry(Name category, std::string_view name, TypeRef typ
       details(details),
       write_schema(write_schema),
       next(std::exchange(newest_entry, this)) {}
+
+void remove_from_catalogue(const CatalogueEntry& entry) {
+  // Whatever comes before an entry was made later, and so at run time too.
+  const CatalogueEntry** link = &newest_entry;
+  while (*link != nullptr && *link != &entry) link = &const_cast<CatalogueEntry*>(*link)->next;
+  if (*link != nullptr) *link = entry.next;
+}
+
+void return_to_catalogue(const CatalogueEntry& entry) {
+  remove_from_catalogue(entry);
+  const_cast<CatalogueEntry&>(entry).next = std::exchange(newest_entry, &entry);
+}
 
 const CatalogueEntry* find_in_catalogue(Name category, std::uint64_t id) {
   const CatalogueEntry* found = nullptr;
