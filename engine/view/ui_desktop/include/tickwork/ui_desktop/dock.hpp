@@ -10,6 +10,8 @@
 
 namespace tw::ui {
 
+class SplitBar;
+
 /// Add two children: they stand side by side or one over the other, with a bar to drag.
 class Splitter : public Widget {
 public:
@@ -24,9 +26,8 @@ public:
   std::function<void(float share)> on_change;  ///< When a drag ends.
 
 private:
-  Direction direction_;
   float share_;
-  Widget* bar_;
+  SplitBar* bar_;
 };
 
 enum class DockSide : std::uint8_t { center, left, right, top, bottom };
@@ -35,8 +36,8 @@ struct DockPanel {
   std::string id;
   std::string title;
   std::string icon;
-  /// Where it first opens: on that side of the panel `beside`, or of the whole dock if that is not
-  /// open. `center` makes it another tab there.
+  /// Where it first opens: on that side of the panel `beside`, or of the whole dock if that has
+  /// never been open. `center` makes it another tab there.
   DockSide side = DockSide::center;
   std::string beside;
   float share = 0.25F;
@@ -68,7 +69,7 @@ public:
   /// `{"version": 1, "root": NODE}`, where a node is `{"tabs": ["scene"], "front": "scene"}` or
   /// `{"split": "row", "share": 0.2, "first": NODE, "second": NODE}`.
   [[nodiscard]] Json save() const;
-  /// Skips panels that it does not have, and closes those not named. A failure changes nothing.
+  /// Skips panels that it does not have, and closes the closable ones that are not named. A failure changes nothing.
   [[nodiscard]] Result<> restore(const Json& saved);
   /// Puts every panel where it first opened.
   void reset();

@@ -39,6 +39,7 @@ private:
   };
 
   std::vector<Entry> entries_;
+  Widget* open_menu_ = nullptr;
 };
 
 }  // namespace tw::ui
