@@ -21,16 +21,17 @@ std::unique_ptr<Widget> make_plain(ObjectReader& /*keys*/) {
   return std::make_unique<W>();
 }
 
-double read_layout_number(ObjectReader& keys, std::string_view key, double fallback) {
+double read_layout_number(ObjectReader& keys, std::string_view key, double fallback,
+                          double least = -largest_layout_number) {
   // Read twice: once to report on it, and once to keep the digits that a float would lose.
-  const float checked = keys.number(key, not_a_number, -largest_layout_number, largest_layout_number);
+  const float checked = keys.number(key, not_a_number, static_cast<float>(least), largest_layout_number);
   return is_nan(checked) ? fallback : keys.optional(key)->as_double();
 }
 
 NumberRange read_range(ObjectReader& keys, NumberRange range) {
   range.min = read_layout_number(keys, "min", range.min);
   range.max = read_layout_number(keys, "max", range.max);
-  range.step = read_layout_number(keys, "step", 0);
+  range.step = read_layout_number(keys, "step", 0, 0);
   range.whole = keys.boolean("whole", false);
   return range;
 }
@@ -74,7 +75,7 @@ Makers built_in_makers() {
   };
   makers["progress"] = [](ObjectReader& keys) {
     auto bar = std::make_unique<ProgressBar>();
-    bar->set_max(read_layout_number(keys, "max", 1));
+    bar->set_max(read_layout_number(keys, "max", 1, 0));
     return bar;
   };
   makers["text_field"] = [](ObjectReader& keys) {
@@ -119,6 +120,40 @@ struct LayoutReader {
     dropdown.set_options(std::move(options));
   }
 
+  void check_range(const Json& json, const Widget& widget) {
+    const auto bound = [&](std::string_view key, double fallback) {
+      const Json* value = json.find(key);
+      return value != nullptr && value->is_number() ? value->as_double() : fallback;
+    };
+    const NumberRange usual = widget.type() == "slider" ? NumberRange{.min = 0, .max = 1} : NumberRange{};
+    if (bound("min", usual.min) <= bound("max", usual.max)) return;
+    problems.push_back(error_at(json, "ui.bad_range", "'min' is above 'max'",
+                                "Set both. A slider's are 0 and 1 unless they are given."));
+  }
+
+  void check_icon(const Json* name) {
+    if (name == nullptr || !name->is_string() || view.ui() == nullptr) return;
+    const Theme& theme = view.ui()->theme();
+    if (name->as_string().empty() || theme.has_icon(name->as_string())) return;
+    problems.push_back(error_at(*name, "ui.unknown_icon",
+                                concat({"the theme has no icon '", name->as_string(), "'"}),
+                                suggest_name(name->as_string(), theme.icon_names())));
+  }
+
+  void read_value(Widget& widget, const Json& value) {
+    const Json usual = widget.json_value();
+    widget.set_json_value(value);
+    std::string_view wanted;
+    if (widget.type() == "dropdown") {
+      if (!value.is_number() && widget.json_value() != value) wanted = "one of the options";
+    } else if (usual.is_number() && !value.is_number()) {
+      wanted = "a number";
+    } else if ((usual.is_bool() || usual.is_string()) && usual.kind() != value.kind()) {
+      wanted = usual.is_bool() ? "true or false" : "text";
+    }
+    if (!wanted.empty()) problems.push_back(wrong_type(value, "value", wanted));
+  }
+
   void read_common_keys(Widget& widget, ObjectReader& keys) {
     widget.set_id(keys.string("id")).add_class(keys.string("class"));
     widget.set_tooltip(keys.string("tooltip")).set_text_key(keys.string("text_key"));
@@ -126,7 +161,7 @@ struct LayoutReader {
     widget.action = keys.string("action");
     widget.binding = keys.string("bind");
     if (keys.optional("text") != nullptr) widget.set_text(keys.string("text"));
-    if (const Json* value = keys.optional("value")) widget.set_json_value(*value);
+    if (const Json* value = keys.optional("value")) read_value(widget, *value);
     if (keys.boolean("focus", false)) widget.focus();
     const Palette* palette = view.ui() != nullptr ? &view.ui()->theme().data().colors : nullptr;
     for (const JsonMember& member : keys.object("style")) {
@@ -147,6 +182,8 @@ struct LayoutReader {
     std::unique_ptr<Widget> widget = make(keys);
     if (widget == nullptr) return nullptr;
     if (auto* dropdown = dynamic_cast<Dropdown*>(widget.get())) read_options(*dropdown, keys);
+    check_range(json, *widget);
+    check_icon(json.find("icon"));
     read_common_keys(*widget, keys);
     if (!widget->id().empty() && !first_values.emplace(widget->id(), widget->json_value()).second) {
       problems.push_back(error_at(json.at("id"), "ui.duplicate_id",

@@ -34,9 +34,14 @@ bool is_exactly_one_of(const Widget& widget) {
   return ((typeid(widget) == typeid(Kinds)) || ...);
 }
 
-const Widget* tooltip_owner(const Widget* widget) {
-  while (widget != nullptr && widget->tooltip().empty()) widget = widget->parent();
-  return widget;
+/// The nearest with a tooltip, or else the widget itself if it is a label that is cut off.
+Widget* tooltip_owner(Widget* widget) {
+  for (Widget* each = widget; each != nullptr; each = each->parent()) {
+    if (!each->tooltip().empty()) return each;
+  }
+  if (dynamic_cast<Label*>(widget) == nullptr) return nullptr;
+  const float room = widget->content_area().width + 1;
+  return widget->measure_content(room).x > room + 1 ? widget : nullptr;
 }
 
 void focus_for_click(UiState& state, Widget* target) {
@@ -192,7 +197,7 @@ void UiState::show_tooltip() {
   const Widget* owner = tooltip_owner(hovered);
   if (owner == nullptr || captor != nullptr) return;
   auto box = std::make_unique<Widget>("tooltip");
-  box->add<Label>(owner->tooltip()).set_wraps(true);
+  box->add<Label>(owner->tooltip().empty() ? owner->text() : owner->tooltip()).set_wraps(true);
   auto& layer = everything->add<PopupLayer>(
       std::move(box), PopupOptions{.beside = {pointer.x, pointer.y - 8, 0, 28}});
   layer.node().inert = true;
