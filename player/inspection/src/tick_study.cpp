@@ -2,6 +2,9 @@
 
 #include <array>
 
+#include <tickwork/process/message.hpp>
+#include <tickwork/process/traced_message.hpp>
+#include <tickwork/state/json_form.hpp>
 #include <tickwork/timeline/writers.hpp>
 
 #include "arguments.hpp"
@@ -17,10 +20,14 @@ public:
   void on_event(TraceLevel level, const HookOwner& owner, TextPieces text) override {
     constexpr std::array kinds{"note", "transition", "message", "hook"};
     if (++count > max_studied_rows) return;
-    events.push_back(Json::object({{"kind", kinds.at(static_cast<std::size_t>(level))},
-                                   {"owner", to_string(owner)},
-                                   {"name", owner.name},
-                                   {"text", concat(text)}}));
+    Json event = Json::object({{"kind", kinds.at(static_cast<std::size_t>(level))},
+                               {"owner", to_string(owner)},
+                               {"name", owner.name},
+                               {"text", concat(text)}});
+    if (const Message* message = traced_message()) {
+      event.set("fields", to_json(message->type()->type(), message->payload()));
+    }
+    events.push_back(std::move(event));
   }
 
   Json events = Json::array();

@@ -1,10 +1,28 @@
 #include "tick_lists.hpp"
 
+#include <algorithm>
 #include <utility>
 
 #include <tickwork/core/text.hpp>
 
 namespace tw::editor {
+namespace {
+
+/// "Watching → Stunned", "Hit {damage: 5} from Archer#8: handled", or a note as it was written.
+std::string describe_event(const Json& event) {
+  const std::string kind = text_of(event, "kind");
+  std::string text = text_of(event, "text");
+  if (const std::size_t arrow = text.find("->"); kind == "transition" && arrow < text.size()) {
+    text.replace(arrow, 2, "→");
+  }
+  if (kind == "message") text.erase(0, text.find(' ') + 1);
+  if (const Json* fields = event.find("fields"); fields != nullptr && fields->size() > 0) {
+    text.insert(std::min({text.find(" from "), text.rfind(": "), text.size()}), " " + brief(fields));
+  }
+  return text;
+}
+
+}  // namespace
 
 TickLists::TickLists(Editor& editor, Debugger& debugger, ui::Widget& row)
     : DebuggerPanel(editor, debugger, row) {
@@ -52,13 +70,12 @@ void TickLists::add_events() {
   list.bind_row = [this](ui::Widget& row, std::size_t index) {
     const Json& event = row_at("events", index);
     const std::string kind = text_of(event, "kind");
-    std::string text = text_of(event, "text");
-    if (kind == "transition") text.replace(text.find("->"), 2, "→");
-    if (kind == "message") text.erase(0, text.find(' ') + 1);
+    const std::string text = describe_event(event);
     auto& icon = static_cast<ui::Icon&>(cell(row, 0));
     icon.set_icon(kind == "message" ? "message" : (kind == "transition" ? "arrow_right" : "info"));
     cell(row, 1).set_text(text_of(event, "owner"));
     cell(row, 2).set_text(text);
+    row.set_tooltip(text);
   };
   list.on_select = [this, &list] {
     if (!list.current()) return;

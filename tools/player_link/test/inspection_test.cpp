@@ -144,6 +144,7 @@ TEST_F(Inspection, a_tick_tells_its_messages_transitions_and_changes) {
   const Json hash = game.status.at("hash");
   const Json study = game.ask("study");
   EXPECT_THAT(to_string(study.at("events")), HasSubstr("message Hit from Archer#"));
+  EXPECT_THAT(to_string(study.at("events")), HasSubstr(R"("fields":{"damage":5})"));
   EXPECT_THAT(to_string(study.at("changes")), HasSubstr(R"(health","before":300,"after":295)"));
   EXPECT_EQ(game.ask("status").at("hash"), hash);
   game.step(1);

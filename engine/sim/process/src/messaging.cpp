@@ -4,6 +4,7 @@
 
 #include <tickwork/hash/hash.hpp>
 #include <tickwork/process/mailbox.hpp>
+#include <tickwork/process/traced_message.hpp>
 #include <tickwork/state/random.hpp>
 
 #include "lifecycle.hpp"
@@ -33,11 +34,21 @@ bool call_handler(Runtime& runtime, Node& node, Handlers handlers, CallKind kind
   return runtime.world->run_hook(call, [&] { return handler->call(process_of(node), message); });
 }
 
+thread_local const Message* message_in_trace = nullptr;
+
+struct TracedMessage {
+  explicit TracedMessage(const Message& message) { message_in_trace = &message; }
+  ~TracedMessage() { message_in_trace = nullptr; }
+  TracedMessage(const TracedMessage&) = delete;
+  TracedMessage& operator=(const TracedMessage&) = delete;
+};
+
 void trace_delivery(const Runtime& runtime, const Node* node, const Message& message,
                     Delivery delivery) {
   constexpr std::array outcomes{"handled", "unhandled", "busy", "gone"};
   const Node* sender = runtime.find(message.envelope.sender);
   const AllowHeap allow;
+  const TracedMessage traced(message);
   runtime.world->trace(TraceLevel::messages,
                        node != nullptr ? owner_of_node(*node) : HookOwner{.type = "nobody"},
                        {"message ", message.type()->name, sender != nullptr ? " from " : "",
@@ -150,6 +161,8 @@ void deliver_queue(Runtime& runtime) {
 }
 
 }  // namespace detail
+
+const Message* traced_message() { return detail::message_in_trace; }
 
 // The receiver is seldom in the cache. The fewer instructions a send takes, the sooner the
 // processor starts on the next one's miss, so the usual case has a path of its own.
