@@ -5,6 +5,7 @@
 #include <tickwork/process/message.hpp>
 #include <tickwork/process/traced_message.hpp>
 #include <tickwork/state/json_form.hpp>
+#include <tickwork/state/path_syntax.hpp>
 #include <tickwork/timeline/writers.hpp>
 
 #include "arguments.hpp"
@@ -34,13 +35,22 @@ public:
   std::size_t count = 0;
 };
 
-/// The clock and the waits that count down would bury what the tick really did.
+/// The engine's own clocks, when they only ran on, would bury what the tick really did.
 bool is_only_time_passing(const FieldDifference& change) {
   if (change.path == "tick") return true;
-  const bool is_wait = change.path.starts_with("processes.") && change.path.ends_with(".ticks") &&
-                       change.path.find(".wait.") != std::string::npos;
-  return is_wait && change.before && change.after && change.before->fits_int64() &&
-         *change.after == Json(change.before->as_int64() - 1);
+  if (!change.before || !change.after || !change.before->is_number() || !change.after->is_number()) {
+    return false;
+  }
+  const double step = change.after->as_double() - change.before->as_double();
+  std::string_view field = change.path;
+  const auto part = path_syntax::take_step<std::string>(field, true);
+  if (!part || !path_syntax::take_step<std::string>(field, false)) return false;
+  if (part->key == "entities") {
+    return (field == ".sprite.age_ticks" && step == 1) || (field == ".animator.progress" && step > 0);
+  }
+  if (part->key == "alarms") return field.ends_with("].ticks_left") && step == -1;
+  return part->key == "processes" && field.starts_with(".wait.") && field.ends_with(".ticks") &&
+         step == -1;
 }
 
 /// Gives the state after it, and leaves the world as it was.

@@ -1,4 +1,6 @@
 #include <algorithm>
+#include <array>
+#include <numeric>
 #include <set>
 
 #include <tickwork/core/text.hpp>
@@ -20,6 +22,30 @@ bool is_one_value(const Json& value) {
   if (value.size() == 0) return true;
   return value.is_array() && value.size() <= longest_vector &&
          std::ranges::all_of(value.items(), [](const Json& item) { return item.size() == 0; });
+}
+
+/// What the engine keeps of an entity, a process or a behaviour is shown with the author's own
+/// parts first, and its bookkeeping last.
+std::vector<std::size_t> authors_parts_first(std::span<const JsonMember> members) {
+  static constexpr std::array<std::string_view, 14> order{
+      "state", "fields", "state_fields", "values", "behaviours", "transform", "transform_3d",
+      "*",     "label",  "placement",    "owner",  "parent",     "generation", "serial"};
+  const auto rank = [&](std::size_t index) {
+    const auto found = std::ranges::find(order, members[index].key);
+    return found != order.end() ? found : std::ranges::find(order, "*");
+  };
+  std::vector<std::size_t> indices(members.size());
+  std::iota(indices.begin(), indices.end(), std::size_t{0});
+  std::ranges::stable_sort(indices, {}, rank);
+  return indices;
+}
+
+/// Whether it is the path of an entity, a process, or one of an entity's behaviours.
+bool is_engine_record(const std::string& path) {
+  const std::string owner = owner_path(path);
+  if (short_path(owner) == owner) return false;
+  const std::string_view rest = std::string_view(path).substr(owner.size());
+  return rest.empty() || (rest.starts_with(".behaviours.") && std::ranges::count(rest, '.') == 2);
 }
 
 class StatePanel final : public DebuggerPanel {
@@ -54,8 +80,10 @@ private:
       const RowTree::Row* row = owners_->find(id);
       if (row == nullptr) return ui::TreeRow();
       const bool is_entity = row->json->contains("id");
-      return ui::TreeRow{.text = row->label,
+      const std::size_t mark = is_entity ? row->label.rfind('#') : row->label.size();
+      return ui::TreeRow{.text = row->label.substr(0, mark),
                          .icon = is_entity ? "entity" : "globe",
+                         .detail = row->label.substr(mark),
                          .color = is_entity ? "" : "muted"};
     };
     view.on_select = [this] {
@@ -123,8 +151,12 @@ private:
   void add_below(ui::TreeId parent, const std::string& path, const Json& value, std::size_t& room) {
     if (value.size() > room) return;
     room -= value.size();
-    for (std::size_t index = 0; index < value.size(); ++index) {
-      const bool is_item = value.is_array();
+    const bool is_item = value.is_array();
+    const std::vector<std::size_t> order = value.is_object() && is_engine_record(path)
+                                               ? authors_parts_first(value.members())
+                                               : std::vector<std::size_t>();
+    for (std::size_t place = 0; place < value.size(); ++place) {
+      const std::size_t index = order.empty() ? place : order[place];
       const Json& child = is_item ? value.items()[index] : value.members()[index].value;
       const std::string label = is_item ? concat({'[', index, ']'}) : value.members()[index].key;
       std::string child_path = path;

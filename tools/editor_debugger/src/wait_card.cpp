@@ -26,6 +26,13 @@ std::vector<std::string> split_source(std::string_view text) {
   return lines;
 }
 
+/// " at “walk”", if it is a named wait.
+std::string name_of_wait(const Json& wait) {
+  const std::span<const Json> names = items_of(wait, "at");
+  if (names.empty() || !names.back().is_string()) return "";
+  return concat({" at “", names.back().as_string(), "”"});
+}
+
 }  // namespace
 
 std::string describe_wait(const Json* wait) {
@@ -88,7 +95,8 @@ void WaitCard::add_summary(const Json& process) {
         "Show its entity's values and behaviours");
   }
   const std::string wait = describe_wait(process.find("wait"));
-  std::string text = wait.empty() ? "No coroutine is waiting." : concat({"Waits for ", wait, "."});
+  std::string text = wait.empty() ? "No coroutine is waiting."
+                                  : concat({"Waits", name_of_wait(process.at("wait")), " for ", wait, "."});
   if (process.contains("blocked")) text += " Its time stands still.";
   std::string flags;
   for (const Json& flag : items_of(process, "mask"))

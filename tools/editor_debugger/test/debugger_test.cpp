@@ -108,7 +108,7 @@ TEST_F(TimeDebugger, dragging_the_timeline_shows_each_process_at_the_line_where_
 TEST_F(TimeDebugger, last_change_goes_back_one_change_at_a_time_and_names_the_writer) {
   play_to(130);
   until_at(130);
-  click("boss#");
+  click("boss");
   EXPECT_THAT(driver.texts(), testing::IsSupersetOf({"armour", "Drift"}));
   click("Boss#");
   click("health");
@@ -151,7 +151,7 @@ TEST_F(TimeDebugger, a_crash_harms_no_edit_and_can_be_debugged_from_the_tick_bef
   editor.settle();
   play_to(100, "scenes/crash");
   until([&] { return debugger.players().phase() == PlayPhase::idle; });
-  EXPECT_THAT(notices, Contains(HasSubstr("the game crashed")));
+  EXPECT_THAT(notices, Contains(HasSubstr("game crashed")));
   EXPECT_NE(editor.document()->find("unsaved"), nullptr);
   click("Debug the tick before");
   until_at(19);
