@@ -1,5 +1,6 @@
 #include <algorithm>
 #include <cstdlib>
+#include <list>
 
 #include <tickwork/core/fault.hpp>
 #include <tickwork/core/log.hpp>
@@ -45,6 +46,25 @@ auto catching_gpu_errors(Body body) -> decltype(body()) {
   }
 }
 
+/// What the GPU keeps of one drawing's assets from frame to frame.
+struct Residence {
+  explicit Residence(const gpu::Device& device) : atlas(device) {}
+
+  gpu::AtlasPass atlas;
+  std::unique_ptr<gpu::SceneRenderer> scene;  ///< Made by the first frame that has any 3D.
+};
+
+/// An inset's picture, which is kept until the inset changes.
+struct KeptInset {
+  KeptInset(const gpu::Device& device, const Drawing* of) : drawing(of), residence(device) {}
+
+  const Drawing* drawing;
+  Residence residence;
+  std::optional<gpu::Image> image;
+  /// The atlas tells a new drawing from an old one that had the same address.
+  std::pair<std::uint64_t, std::uint64_t> atlas_and_revision;
+};
+
 }  // namespace
 
 class Renderer::Implementation {
@@ -71,12 +91,13 @@ public:
 
   bool present(const Drawing& drawing) {
     TW_ASSERT(surface_.get() != VK_NULL_HANDLE, "this renderer has no window");
+    const gpu::InsetImages insets = draw_insets(drawing);
     gpu::Frame& frame = next_frame();
     const gpu::ImageShape shape = shape_of(drawing);
     gpu::Image* image = swapchain_.acquire({shape.width, shape.height}, frame.image_ready());
     if (image == nullptr) return false;
     gpu::RenderGraph graph;
-    add_passes(graph, frame, drawing, graph.import(*image, gpu::Use::present));
+    add_passes(graph, frame, drawing, main_, insets, graph.import(*image, gpu::Use::present));
     graph.record(frame.begin(), transients_);
     frame.submit(swapchain_.drawn());
     swapchain_.present();
@@ -84,10 +105,11 @@ public:
   }
 
   ImageAsset capture(const Drawing& drawing) {
+    const gpu::InsetImages insets = draw_insets(drawing);
     gpu::Frame& frame = next_frame();
     gpu::RenderGraph graph;
     const gpu::ImageId target = graph.transient(offscreen_shape(drawing));
-    add_passes(graph, frame, drawing, target);
+    add_passes(graph, frame, drawing, main_, insets, target);
     readback_.add_to(graph, target);
     graph.record(frame.begin(), transients_);
     frame.submit(VK_NULL_HANDLE);
@@ -96,10 +118,11 @@ public:
   }
 
   void rehearse(const Drawing& drawing) {
+    const gpu::InsetImages insets = draw_insets(drawing);
     gpu::Frame& frame = next_frame();
     gpu::RenderGraph graph;
     const gpu::ImageId target = graph.transient(offscreen_shape(drawing));
-    add_passes(graph, frame, drawing, target);
+    add_passes(graph, frame, drawing, main_, insets, target);
     graph.add({.name = "discard",
                .needs = {{target, gpu::Use::copy_from}},
                .record = [](VkCommandBuffer, const gpu::RenderGraph&) {},
@@ -123,7 +146,7 @@ public:
 
   [[nodiscard]] RenderStats stats() const {
     RenderStats all = stats_;
-    if (scene_ && drew_scene_) scene_->add_gpu_counts(all);
+    if (drew_scene_) main_.scene->add_gpu_counts(all);
     all.pipelines = device_.pipeline_cache().pipeline_count();
     all.pipeline_cache_restored = device_.pipeline_cache().was_restored();
     return all;
@@ -161,17 +184,62 @@ private:
     return frame;
   }
 
+  gpu::InsetImages draw_insets(const Drawing& drawing) {
+    gpu::InsetImages images;
+    for (const DrawList* list :
+         {&drawing.world_list, &drawing.screen_list, &drawing.overlay_list}) {
+      for (const Inset& inset : list->insets) images[inset.drawing] = &draw_inset(inset);
+    }
+    // One that is out of sight may come back, as a tab does. More are more likely gone for good.
+    while (insets_.size() > images.size() + 1) {
+      device_.wait_idle();
+      insets_.pop_back();
+    }
+    return images;
+  }
+
+  gpu::Image& draw_inset(const Inset& inset) {
+    const Drawing& drawing = *inset.drawing;
+    auto kept = std::ranges::find(insets_, &drawing, &KeptInset::drawing);
+    if (kept == insets_.end()) kept = insets_.emplace(kept, device_, &drawing);
+    insets_.splice(insets_.begin(), insets_, kept);
+    const std::pair version(drawing.atlas().generation(), inset.revision);
+    if (kept->image && kept->atlas_and_revision == version) return *kept->image;
+    TW_ASSERT(drawing.world_list.insets.empty() && drawing.screen_list.insets.empty() &&
+                  drawing.overlay_list.insets.empty(),
+              "an inset cannot have insets of its own");
+
+    // Like a page of the atlas, so that one shader samples both; with room to grow in a resize.
+    const gpu::ImageShape wanted = offscreen_shape(drawing);
+    const std::uint32_t side = std::min((std::max(wanted.width, wanted.height) + 127) / 128 * 128,
+                                        device_.limits().maxImageDimension2D);
+    gpu::Frame& frame = next_frame();
+    if (!kept->image || kept->image->shape().width != side) {
+      device_.wait_idle();
+      kept->image.emplace(device_,
+                          gpu::ImageShape{.width = side, .height = side, .array_layers = 1},
+                          VK_IMAGE_USAGE_SAMPLED_BIT | VK_IMAGE_USAGE_COLOR_ATTACHMENT_BIT);
+    }
+    gpu::RenderGraph graph;
+    add_passes(graph, frame, drawing, kept->residence, {}, graph.import(*kept->image));
+    graph.record(frame.begin(), transients_);
+    frame.submit(VK_NULL_HANDLE);
+    kept->atlas_and_revision = version;
+    return *kept->image;
+  }
+
   void add_passes(gpu::RenderGraph& graph, gpu::Frame& frame, const Drawing& drawing,
-                  gpu::ImageId target) {
+                  Residence& residence, const gpu::InsetImages& insets, gpu::ImageId target) {
     stats_ = {};
-    const gpu::ImageId atlas = atlas_.add_to(graph, frame, drawing.atlas());
-    quads_.load(frame, drawing, graph.image(atlas));
+    const gpu::ImageId atlas = residence.atlas.add_to(graph, frame, drawing.atlas());
+    quads_.load(graph, frame, drawing, atlas, insets);
     const bool rewinds = drawing.rewind.strength > 0;
     const gpu::ImageId world = rewinds ? graph.transient(graph.shape(target)) : target;
-    drew_scene_ = drawing.scene_3d != nullptr;
-    if (drew_scene_) {
-      if (!scene_) scene_ = std::make_unique<gpu::SceneRenderer>(device_, samplers_, stats_);
-      scene_->add_to(graph, frame, drawing, profile_, atlas, world);
+    drew_scene_ = drawing.scene_3d != nullptr && &residence == &main_;
+    if (drawing.scene_3d != nullptr) {
+      if (!residence.scene)
+        residence.scene = std::make_unique<gpu::SceneRenderer>(device_, samplers_, stats_);
+      residence.scene->add_to(graph, frame, drawing, profile_, atlas, world);
     }
     quads_.add_world(graph, atlas, world);
     if (rewinds) rewind_.add_to(graph, frame, drawing, world, target);
@@ -189,11 +257,11 @@ private:
   RenderStats stats_;
   gpu::Samplers samplers_{device_};
   gpu::TransientImages transients_{device_};
-  gpu::AtlasPass atlas_{device_};
   gpu::QuadPass quads_{device_, samplers_, stats_};
   gpu::RewindPass rewind_{device_, samplers_, stats_};
   gpu::ReadbackPass readback_{device_};
-  std::unique_ptr<gpu::SceneRenderer> scene_;  ///< Made by the first frame that has any 3D.
+  Residence main_{device_};
+  std::list<KeptInset> insets_;  ///< The one that was shown last comes first.
   bool drew_scene_ = false;
 };
 

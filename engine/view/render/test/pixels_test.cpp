@@ -89,6 +89,29 @@ public:
   ImageAsset image;
 };
 
+TEST_F(Pixels, an_inset_lies_between_its_neighbours_and_is_drawn_again_only_when_it_changes) {
+  Drawing inner(content);
+  const auto show = [&](std::uint32_t color, std::uint64_t revision) {
+    inner.begin({8, 4});
+    inner.background = Color::rgb(color);
+    inner.world().sprite("quarters", {1, 1});
+    begin({8, 4}, {8, 4});
+    drawing->screen().rect({0, 0, 3, 1}, {.color = Color::rgb(black)});
+    drawing->screen_list.insets.push_back({&inner, revision});
+    drawing->screen_list.append(0) = {.corner = {2, 0},
+                                      .across = {4, 0},
+                                      .down = {0, 3},
+                                      .source = {0, 0, 4, 3},
+                                      .flags = Quad::textured | Quad::inset,
+                                      .color = {255, 255, 255, 255}};
+    drawing->screen().sprite("quarters", {6, 3});
+    return picture();
+  };
+  EXPECT_EQ(show(blue, 1), "kkRGBB../..BWBB../..BBBRG./.....BW.");
+  EXPECT_EQ(show(red, 1), "kkRGBB../..BWBB../..BBBRG./.....BW.");
+  EXPECT_EQ(show(red, 2), "kkRGRR../..BWRR../..RRRRG./.....BW.");
+}
+
 TEST_F(Pixels, a_sprite_stands_on_its_pivot_and_flips_turns_and_scales_about_it) {
   Canvas world = drawing->world();
   world.sprite("quarters", {1, 1});

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <array>
+#include <utility>
 
 #include "shaders.hpp"
 
@@ -54,20 +55,65 @@ QuadPass::QuadPass(const Device& device, Samplers& samplers, RenderStats& stats)
       samplers_(samplers),
       stats_(stats) {}
 
-void QuadPass::load(Frame& frame, const Drawing& drawing, const Image& atlas) {
+QuadPass::Call QuadPass::sampling(const Image& image) const {
+  return {.set = frame_->descriptors.make(layout_, {{image, samplers_.get()}}),
+          .side = image.shape().width};
+}
+
+std::vector<QuadPass::Call> QuadPass::write(const DrawList& list, const Call& from_atlas,
+                                            const InsetImages& insets, Quad* out) {
+  std::vector<Call> calls;
+  const auto add_call = [&](Call call, const QuadRun& run, std::size_t count) {
+    call.run = {count, run.clip_origin, run.clip_size};
+    if (count > 0) calls.push_back(call);
+  };
+  if (list.insets.empty()) {
+    list.write(out);
+    for (const QuadRun& run : list.runs()) add_call(from_atlas, run, run.count);
+    return calls;
+  }
+  // The GPU's memory is slow to read back.
+  scanned_.resize(list.size());
+  list.write(scanned_.data());
+  std::size_t index = 0;
+  for (const QuadRun& run : list.runs()) {
+    std::size_t first = index;
+    for (const std::size_t end = index + run.count; index < end; ++index) {
+      Quad& quad = scanned_[index];
+      if ((quad.flags & Quad::inset) == 0) continue;
+      const Inset& inset = list.insets.at(std::exchange(quad.source.page, 0));
+      add_call(from_atlas, run, index - first);
+      add_call(sampling(*insets.at(inset.drawing)), run, 1);
+      first = index + 1;
+    }
+    add_call(from_atlas, run, index - first);
+  }
+  std::ranges::copy(scanned_, out);
+  return calls;
+}
+
+std::vector<Pass::Need> QuadPass::needs(ImageId atlas, ImageId target, Use use) const {
+  std::vector<Pass::Need> all{{atlas, Use::sample}, {target, use}};
+  for (const ImageId inset : insets_) all.push_back({inset, Use::sample});
+  return all;
+}
+
+void QuadPass::load(RenderGraph& graph, Frame& frame, const Drawing& drawing, ImageId atlas,
+                    const InsetImages& insets) {
   frame_ = &frame;
   background_ = drawing.background;
-  atlas_side_ = static_cast<float>(atlas.shape().width);
   over_scene_ = drawing.scene_3d != nullptr;
-  set_ = frame.descriptors.make(layout_, {{atlas, samplers_.get()}});
+  insets_.clear();
+  for (const auto& [shown, image] : insets) insets_.push_back(graph.import(*image));
+  const Call from_atlas = sampling(graph.image(atlas));
 
   stats_.quads =
       drawing.world_list.size() + drawing.screen_list.size() + drawing.overlay_list.size();
   auto* const quads = reinterpret_cast<Quad*>(frame.quads.reserve(stats_.quads * sizeof(Quad)));
   std::uint32_t next = 0;
   const auto copy = [&](const DrawList& list) {
-    QuadBatch batch{list.placement, next, static_cast<std::uint32_t>(list.size()), list.runs()};
-    list.write(quads + next);
+    QuadBatch batch{list.placement, next, static_cast<std::uint32_t>(list.size()),
+                    write(list, from_atlas, insets, quads + next)};
     next += batch.count;
     return batch;
   };
@@ -78,23 +124,23 @@ void QuadPass::load(Frame& frame, const Drawing& drawing, const Image& atlas) {
 
 void QuadPass::add_world(RenderGraph& graph, ImageId atlas, ImageId target) {
   if (over_scene_ && world_.count == 0) return;
-  graph.add(
-      {.name = "world",
-       .needs = {{atlas, Use::sample}, {target, over_scene_ ? Use::draw_onto : Use::draw_over}},
-       .record = [this, target](VkCommandBuffer commands, const RenderGraph& images) {
-         const Placement& view = world_.placement;
-         const ImageShape& shape = images.shape(target);
-         if (!over_scene_) {
-           clear_area(commands, clipped(view.clip_origin, view.clip_size, shape), background_);
-         }
-         draw(commands, world_, shape);
-       }});
+  graph.add({.name = "world",
+             .needs = needs(atlas, target, over_scene_ ? Use::draw_onto : Use::draw_over),
+             .record = [this, target](VkCommandBuffer commands, const RenderGraph& images) {
+               const Placement& view = world_.placement;
+               const ImageShape& shape = images.shape(target);
+               if (!over_scene_) {
+                 clear_area(commands, clipped(view.clip_origin, view.clip_size, shape),
+                            background_);
+               }
+               draw(commands, world_, shape);
+             }});
 }
 
 void QuadPass::add_screen(RenderGraph& graph, ImageId atlas, ImageId target) {
   if (screen_.count == 0 && overlay_.count == 0) return;
   graph.add({.name = "screen",
-             .needs = {{atlas, Use::sample}, {target, Use::draw_onto}},
+             .needs = needs(atlas, target, Use::draw_onto),
              .record = [this, target](VkCommandBuffer commands, const RenderGraph& images) {
                draw(commands, screen_, images.shape(target));
                draw(commands, overlay_, images.shape(target));
@@ -104,22 +150,25 @@ void QuadPass::add_screen(RenderGraph& graph, ImageId atlas, ImageId target) {
 void QuadPass::draw(VkCommandBuffer commands, const QuadBatch& batch, const ImageShape& target) {
   if (batch.count == 0) return;
   const Placement& placement = batch.placement;
-  const QuadConstants constants{
+  QuadConstants constants{
       .origin = placement.origin,
       .x_axis = placement.x_axis,
       .y_axis = placement.y_axis,
-      .output_size = {static_cast<float>(target.width), static_cast<float>(target.height)},
-      .atlas_side = atlas_side_};
+      .output_size = {static_cast<float>(target.width), static_cast<float>(target.height)}};
   // Alpha is never written, so the target stays opaque.
   program_.bind(commands, {.vertices = &quad_vertices, .blend = true, .writes_alpha = false},
                 {target.format});
-  program_.bind_set(commands, 0, set_);
-  program_.push(commands, constants);
   VkBuffer buffer = frame_->quads.get();
   const VkDeviceSize offset = 0;
   vkCmdBindVertexBuffers(commands, 0, 1, &buffer, &offset);
   std::uint32_t first = batch.first;
-  for (const QuadRun& run : batch.runs) {
+  VkDescriptorSet bound = VK_NULL_HANDLE;
+  for (const auto& [run, set, side] : batch.calls) {
+    if (std::exchange(bound, set) != set) {
+      constants.atlas_side = static_cast<float>(side);
+      program_.bind_set(commands, 0, set);
+      program_.push(commands, constants);
+    }
     const VkRect2D scissor = clipped(run.clip_origin, run.clip_size, target);
     vkCmdSetScissor(commands, 0, 1, &scissor);
     const auto count = static_cast<std::uint32_t>(run.count);
