@@ -1,2 +1,2 @@
-tickwork_module(player_core USES net timeline PRIVATE_USES channel entity gameplay inspection math model model_server process pack
+tickwork_module(player_core USES net timeline PRIVATE_USES channel edit_mode entity gameplay inspection math model model_server process pack
                 TEST_USES gameplay)

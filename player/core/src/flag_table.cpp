@@ -21,6 +21,7 @@ constexpr unsigned for_soak = job_bit(PlayerJob::soak);
 constexpr unsigned for_against = job_bit(PlayerJob::diff_builds);
 constexpr unsigned for_serve = job_bit(PlayerJob::serve);
 constexpr unsigned for_send = job_bit(PlayerJob::send);
+[[maybe_unused]] constexpr unsigned for_edit_mode = job_bit(PlayerJob::edit_mode);
 constexpr unsigned for_all = ~0U;
 constexpr std::uint64_t max_tick = std::uint64_t{1} << 60U;
 
@@ -110,8 +111,10 @@ constexpr Flag flag_table[] = {
 #if TICKWORK_DEVELOPMENT
     {"--live", "", for_play, "Reload the content whenever it is cooked again",
      store_true<&Options::live>},
-    {"--inspect", "", for_play, "Take a debugger's requests on standard input",
+    {"--inspect", "", for_play | for_edit_mode, "Take a debugger's requests on standard input",
      store_true<&Options::inspect>},
+    {"--edit-mode", "", for_edit_mode, "Run the editor's scene; needs --inspect", store_nothing,
+     PlayerJob::edit_mode},
 #endif
     {"--load", "FILE", for_run | for_soak, "Start from a save", store_text<&Options::load>},
     {"--save", "FILE", for_play, "Save the last tick; as JSON if FILE ends in .json",

@@ -68,6 +68,7 @@ struct GameSetup {
 [[nodiscard]] Result<> crash_report_job(const Host& host);
 [[nodiscard]] Result<> serve_job(const Host& host);
 [[nodiscard]] Result<> send_job(const Host& host);
+[[nodiscard]] Result<> edit_mode_job(const Host& host);
 
 /// Until the end of its scope, a command that fails leaves a report in the project's folder.
 class KeepCrashReports {

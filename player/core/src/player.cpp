@@ -75,6 +75,10 @@ Result<> run_job(const Host& host) {
       return serve_job(host);
     case PlayerJob::send:
       return send_job(host);
+#if TICKWORK_DEVELOPMENT
+    case PlayerJob::edit_mode:
+      return edit_mode_job(host);
+#endif
     default:
       return host.options.host || host.options.join ? match_job(host) : play_job(host);
   }

@@ -23,6 +23,7 @@ enum class PlayerJob : std::uint8_t {
   crash_report,
   serve,
   send,
+  edit_mode,
   help
 };
 
