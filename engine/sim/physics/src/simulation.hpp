@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include <tickwork/content/content.hpp>
+#include <tickwork/entity/behaviour.hpp>
 #include <tickwork/math/sort.hpp>
 #include <tickwork/state/value_reader.hpp>
 
@@ -142,7 +143,7 @@ private:
 
   void step() {
     refresh();
-    if (all_that_moves_is_paused()) return;
+    if (edit_mode() || all_that_moves_is_paused()) return;
     const float seconds = tick_seconds();
     TouchLog<S> log(bodies_, touches);
     solve(seconds, log);

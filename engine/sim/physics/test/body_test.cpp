@@ -1,3 +1,5 @@
+#include <tickwork/entity/behaviour.hpp>
+
 #include "support.hpp"
 
 namespace tw::test {
@@ -181,6 +183,34 @@ TEST_P(Bodies, a_pause_changes_nothing_and_a_body_paused_alone_is_an_obstacle) {
   unblock(mask::pausable);
   step(90);
   EXPECT_NEAR(at(lower).y, 0.5, 0.04);
+}
+
+TEST_P(Bodies, in_edit_mode_nothing_moves_or_touches_but_casts_see_every_body) {
+  set_edit_mode(true);
+  const Entity ground = floor();
+  const Entity thrown = crate({0, 3});
+  launch(thrown, {0, -1});
+  const Entity sunk = crate({5, 0.25F});
+  const Entity walker = place("walker", {-5, 3});
+  if (flat()) add_character(walker, Character2D{});
+  if (!flat()) add_character(walker, Character3D{});
+  step(60);
+  EXPECT_EQ(at(thrown), (Vec2{0, 3}));
+  EXPECT_EQ(velocity(thrown), (Vec2{0, -1}));
+  EXPECT_EQ(at(sunk), (Vec2{5, 0.25F}));
+  EXPECT_EQ(at(walker), (Vec2{-5, 3}));
+  EXPECT_THAT(touching(ground), IsEmpty());
+
+  move(thrown, {2, 3});
+  step();
+  EXPECT_EQ(flat() ? cast_ray_2d(in_2d({2, 9}), in_2d({2, -9})).entity
+                   : cast_ray_3d({2, 9, 0}, {2, -9, 0}).entity,
+            thrown);
+
+  set_edit_mode(false);
+  step(120);
+  EXPECT_NEAR(at(thrown).y, 0.5, 0.03);
+  EXPECT_LT(at(walker).y, 2);
 }
 
 TEST_P(Bodies, contacts_begin_once_outlast_sleep_and_a_load_and_end_with_a_death) {
