@@ -169,7 +169,7 @@ function(tickwork_game name folder)
     set(view ${name}_view)
     _tickwork_game_code(${view} "${folder}" "${view_sources}")
     get_property(modules TARGET ${gameplay} PROPERTY INTERFACE_LINK_LIBRARIES)
-    target_link_libraries(${view} PUBLIC tickwork::game_view ${modules})
+    target_link_libraries(${view} PUBLIC tickwork::game_view tickwork::game_ui ${modules})
     # For the generated header of the project's keys.
     target_include_directories(${view} PRIVATE $<TARGET_PROPERTY:${gameplay},INCLUDE_DIRECTORIES>)
     add_dependencies(${view} ${gameplay})

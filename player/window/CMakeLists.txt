@@ -10,6 +10,10 @@ tickwork_module(
   TEST_LINKS X11
   BENCH_USES game_view render)
 
+if(TICKWORK_DEVELOPMENT)
+  target_link_libraries(tickwork_window PUBLIC tickwork::debug_overlay)
+endif()
+
 if(TARGET window_test)
   tickwork_program(walker_player SOURCES test/walker_game.cpp USES player game_view)
   tickwork_content(walker_player ${CMAKE_CURRENT_SOURCE_DIR}/test/walker walker_player)

@@ -78,7 +78,7 @@ SOURCE_TREES = (
     DebianSourceTree("bullet", 1, package="bullet", version_prefix="3.24", suite="bookworm"),
     DebianSourceTree("enet", 1, package="enet", version_prefix="1.3.18", suite="trixie"),
     DebianSourceTree("harfbuzz", 1, package="harfbuzz", version_prefix="6.0.", suite="bookworm"),
-    DebianSourceTree("imgui", 1, package="imgui", version_prefix="1.91.", suite="trixie"),
+    DebianSourceTree("imgui", 1, package="imgui", version_prefix="1.90.", suite="trixie"),
     DebianSourceTree("lua", 1, package="lua5.4", version_prefix="5.4.7", suite="trixie"),
     DebianSourceTree("sodium", 1, package="libsodium", version_prefix="1.0.18", suite="bookworm"),
 )

@@ -1,1 +1,1 @@
-tickwork_module(import_data USES importer PRIVATE_USES content files pack project)
+tickwork_module(import_data USES importer PRIVATE_USES content files pack project ui_binding)

@@ -4,6 +4,7 @@
 #include <tickwork/files/path.hpp>
 #include <tickwork/net/match.hpp>
 #include <tickwork/platform/event_pump.hpp>
+#include <tickwork/platform/language.hpp>
 #include <tickwork/platform/window.hpp>
 #include <tickwork/render/renderer.hpp>
 #include <tickwork/window/frontend.hpp>
@@ -62,6 +63,12 @@ void write_screenshot(Renderer& renderer, const Drawing& drawing, const std::str
   or_stop(real_file_system().write_atomically(path, png));
 }
 
+std::string describe_renderer(const Renderer& renderer) {
+  const RenderStats stats = renderer.stats();
+  return concat({renderer.device_name(), "\n", stats.draw_calls, " draw calls, ", stats.quads,
+                 " quads\n", stats.triangles, " triangles, ", stats.shadow_triangles, " in shadows"});
+}
+
 void run_frames(const Play& play, Window& window, Renderer& renderer, Playback& playback) {
   EventPump pump;
   double last_start = steady_seconds();
@@ -73,6 +80,11 @@ void run_frames(const Play& play, Window& window, Renderer& renderer, Playback& 
     if (visible) {
       or_stop(renderer.present(playback.draw(window.size_pixels())));
       window.show_cursor(playback.show_cursor());
+      if (const std::optional<Rect> caret = playback.text_caret()) {
+        window.start_text_input(*caret);
+      } else {
+        window.stop_text_input();
+      }
     }
     // The display normally sets the pace. This holds a frame to nearly that when it does not.
     const double shortest_seconds = 0.9 / window.refresh_rate_hz();
@@ -108,10 +120,14 @@ void play_in(const Play& play, Window& window, Renderer& renderer) {
   Bindings bindings = project_bindings(play.content);
   UserFiles user_files = user_files_of(settings, flags);
   for (const Diagnostic& warning : user_files.read_bindings(bindings)) warn(warning);
+  SystemClipboard clipboard;
   const Host host{
       .clock = steady_seconds,
       .toggle_fullscreen = [&] { window.toggle_fullscreen(); },
-      .photograph = [&](const Drawing& shown) { return renderer.capture(shown).map(encode_png); }};
+      .photograph = [&](const Drawing& shown) { return renderer.capture(shown).map(encode_png); },
+      .clipboard = &clipboard,
+      .language = system_language(),
+      .describe_renderer = [&] { return describe_renderer(renderer); }};
   Playback playback(play, bindings, user_files, host, make_game_views());
   const bool has_sounds = !play.content.stored(SoundAsset::kind).empty();
   const SoundOutput sound(playback.sound(), user_files, has_sounds && !flags.mute);
@@ -150,6 +166,7 @@ void save_screenshot(const Play& play) {
   InputMapper input(bindings, std::max(play.players, 1), settings.max_players);
   Stage stage(play.session, input, make_game_views());
   stage.shows_colliders = flags.colliders;
+  stage.language = flags.language;
   if (play.network != nullptr) stage.take_seat(play.network->match.status().seat.value_or(0));
   ViewTime time{.replaying = play.session.is_replay(), .networked = play.network != nullptr};
   describe_rewind(play.session, time);

@@ -32,7 +32,10 @@ Playback::Playback(const Play& play, Bindings& bindings, UserFiles& user_files, 
       stage_(play.session, input_, std::move(views)),
       driver_(driver_maker(play)(play, stage_, input_, host_.clock)),
       menu_(bindings) {
-  stage_.shows_colliders = read_window_flags(play.options).colliders;
+  const WindowFlags flags = read_window_flags(play.options);
+  stage_.shows_colliders = flags.colliders;
+  stage_.language = flags.language.empty() ? host_.language : flags.language;
+  stage_.clipboard = host_.clipboard;
 }
 
 Result<> Playback::advance(std::span<const DeviceEvent> events, double seconds, bool visible) {
@@ -41,6 +44,7 @@ Result<> Playback::advance(std::span<const DeviceEvent> events, double seconds, 
     notice_.show(*reloaded ? "Reloaded" : reloaded->error().message, !*reloaded);
   }
   input_.begin_frame();
+  stage_.events.clear();
   for (const DeviceEvent& event : events) route(event);
   for (const PlayerRequest request : std::exchange(stage_.requests, {})) serve(request);
   if (menu_.take_changed()) tell(user_files_.write_bindings(bindings_), "Controls saved");
@@ -65,14 +69,22 @@ Result<> Playback::advance(std::span<const DeviceEvent> events, double seconds, 
 }
 
 void Playback::route(const DeviceEvent& event) {
+#if TICKWORK_DEVELOPMENT
+  if (debug_overlay_.handle(event)) return;
+#endif
   if (event.kind == DeviceEvent::Kind::quit) {
     quit_ = true;
   } else if (menu_.is_open()) {
     menu_.handle(event);
     // The game must still hear of what is let go, or it would stay held.
-    if (!event.is_push()) input_.handle(event);
+    if (event.is_push()) return;
+    input_.handle(event);
+    stage_.events.push_back(event);
+  } else if (stage_.text_caret() && event.is_push() && event.control.device == DeviceKind::key) {
+    stage_.events.push_back(event);
   } else if (!driver_->handle(event) && !handle_shortcut(event)) {
     input_.handle(event);
+    stage_.events.push_back(event);
   }
 }
 
@@ -81,6 +93,10 @@ bool Playback::handle_shortcut(const DeviceEvent& event) {
   if (control.empty() || event.repeat || bindings_.uses(event.control)) return false;
   if (control == "key:f1") {
     serve(PlayerRequest::show_controls);
+#if TICKWORK_DEVELOPMENT
+  } else if (control == "key:f2") {
+    debug_overlay_.toggle();
+#endif
   } else if (control == "key:f4" && TICKWORK_DEVELOPMENT) {
     stage_.shows_colliders = !stage_.shows_colliders;
   } else if (control == "key:f5") {
@@ -169,6 +185,12 @@ const Drawing& Playback::draw(IVec2 output_size) {
   driver_->draw(overlay);
   menu_.draw(overlay);
   notice_.draw(overlay, time_.frame_seconds);
+#if TICKWORK_DEVELOPMENT
+  debug_overlay_.draw(overlay, {.session = play_.session,
+                                .real_seconds = time_.real_seconds,
+                                .describe_renderer = host_.describe_renderer,
+                                .shows_colliders = stage_.shows_colliders});
+#endif
   return drawing;
 }
 
@@ -183,6 +205,9 @@ const Drawing& Playback::draw_still(IVec2 output_size) {
 }
 
 bool Playback::show_cursor() const {
+#if TICKWORK_DEVELOPMENT
+  if (debug_overlay_.is_open()) return true;
+#endif
   return stage_.show_cursor() || menu_.is_open() || play_.session.is_replay();
 }
 

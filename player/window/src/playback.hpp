@@ -4,6 +4,10 @@
 #include <memory>
 #include <span>
 
+#if TICKWORK_DEVELOPMENT
+#include <tickwork/debug_overlay/debug_overlay.hpp>
+#endif
+
 #include "controls_menu.hpp"
 #include "overlay.hpp"
 #include "time_driver.hpp"
@@ -17,6 +21,10 @@ struct Host {
   std::function<void()> toggle_fullscreen;
   /// Gives the bytes of a PNG file.
   std::function<Result<std::string>(const Drawing&)> photograph;
+  Clipboard* clipboard = nullptr;
+  std::string language;  ///< The system's, unless --language says otherwise.
+  /// A few lines for the debug overlay.
+  std::function<std::string()> describe_renderer;
 };
 
 /// All that happens in a window, from events to a drawing. It touches no device and no GPU.
@@ -36,6 +44,7 @@ public:
   [[nodiscard]] Soundscape& sound() { return stage_.sound(); }
   [[nodiscard]] bool finished() const { return quit_ || driver_->finished(); }
   [[nodiscard]] bool show_cursor() const;
+  [[nodiscard]] std::optional<Rect> text_caret() const { return stage_.text_caret(); }
   [[nodiscard]] std::string_view notice() const { return notice_.text(); }
 
 private:
@@ -56,6 +65,9 @@ private:
   std::unique_ptr<TimeDriver> driver_;
   ControlsMenu menu_;
   Notice notice_;
+#if TICKWORK_DEVELOPMENT
+  DebugOverlay debug_overlay_;
+#endif
   ViewTime time_;
   float rewind_strength_ = 0;
   bool wants_photograph_ = false;

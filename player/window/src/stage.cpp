@@ -103,6 +103,7 @@ void Stage::compose(ViewTime time, IVec2 output_size) {
                (static_cast<double>(world.tick() - tick_before_) * time.alpha);
 
   const std::vector<int> players = seat_ ? std::vector{*seat_} : input_.present_players();
+  const std::vector<DeviceEvent> frame_events = std::exchange(events, {});
   ViewFrame frame{.world = world,
                   .input = LocalInput(input_, seat_.has_value()),
                   .scene = scene_,
@@ -112,8 +113,14 @@ void Stage::compose(ViewTime time, IVec2 output_size) {
                   .local_players = players,
                   .camera = scene_.camera(view_size),
                   .camera_3d = scene_3d_.camera,
-                  .scene_3d = &view_3d_};
+                  .scene_3d = &view_3d_,
+                  .events = frame_events,
+                  .view_origin = to_vec2(drawing_.letterbox().origin),
+                  .view_scale = drawing_.letterbox().scale,
+                  .language = language,
+                  .clipboard = clipboard};
   for (const auto& view : views_) view->update(frame);
+  text_caret_ = frame.text_caret;
   std::ranges::move(frame.commands, std::back_inserter(commands));
   std::ranges::copy(frame.requests, std::back_inserter(requests));
   show_cursor_ = frame.show_cursor;

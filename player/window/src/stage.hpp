@@ -46,7 +46,14 @@ public:
   [[nodiscard]] bool show_cursor() const { return show_cursor_; }
   [[nodiscard]] bool idle() const { return idle_; }
 
+  /// In pixels of the window, while a view takes text.
+  [[nodiscard]] std::optional<Rect> text_caret() const { return text_caret_; }
+
   bool shows_colliders = false;
+  std::string language;
+  Clipboard* clipboard = nullptr;
+  /// For the views, in the next `compose`.
+  std::vector<DeviceEvent> events;
 
   /// What the views have asked for. Whoever acts on these empties them.
   std::vector<CommandInput> commands;
@@ -67,6 +74,7 @@ private:
   std::optional<int> seat_;
   bool show_cursor_ = true;
   bool idle_ = false;
+  std::optional<Rect> text_caret_;
 };
 
 /// How far back the game's own rewind goes. A debugger's session keeps more than that.

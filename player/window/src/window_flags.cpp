@@ -34,6 +34,7 @@ WindowFlags read_window_flags(const PlayerOptions& options) {
   for (const auto& [name, value] : options.frontend_flags) {
     if (name == "--fullscreen") flags.fullscreen = true;
     if (name == "--colliders") flags.colliders = true;
+    if (name == "--language") flags.language = value;
     if (name == "--mute") flags.mute = true;
     if (name == "--user-folder") flags.user_folder = value;
     if (name == "--renderer") flags.profile = parse_render_profile(value);

@@ -16,6 +16,7 @@ namespace tw::window {
 inline constexpr auto flag_list = std::to_array<FrontendFlag>({
     {"--fullscreen", "", "Start with the whole screen"},
     {"--colliders", "", "Draw the outlines of bodies, characters and joints"},
+    {"--language", "TAG", "The language of the game's texts, such as ru, in place of the system's"},
     {"--mute", "", "Play no sound"},
     {"--window-size", "WxH", "The size of the window and of --screenshot, such as 1280x720",
      [](std::string_view text) { return parse_size(text).has_value(); }},
@@ -33,6 +34,7 @@ struct WindowFlags {
   std::optional<IVec2> size;
   std::optional<float> across;
   std::string user_folder;
+  std::string language;
   std::optional<RenderProfile> profile;
 
   /// As given, or else the largest whole multiple of the view that fits in 1280 by 960.

@@ -1,8 +1,9 @@
 #include <optional>
 
 #include "hero.hpp"
+#include "hud.hpp"
+#include "menus.hpp"
 #include "pause_menu.hpp"
-#include "stage.hpp"
 
 namespace arena {
 namespace {
@@ -35,6 +36,8 @@ public:
 
     const auto* match = frame.world.find_part<Match>();
     if (match == nullptr) return;
+    hud_.update(frame, *match, clock_between_ticks(frame, *match));
+    menus_.update(frame, *match);
     // Or a rewind would have to go back through all the time spent reading a menu.
     frame.idle = match->awaits_players;
     if (match->frozen()) return;
@@ -50,15 +53,14 @@ public:
     draw_enemies(stage);
     draw_heroes(stage);
     draw_effects(stage);
-    if (match->screen != Screen::title) draw_hud(stage);
-
-    if (frame.time.rewinding) return draw_rewind(stage);
-    if (match->screen == Screen::title) draw_title(stage);
-    if (match->screen == Screen::paused) draw_pause_menu(stage);
-    if (match->screen == Screen::defeat || match->screen == Screen::victory) draw_ending(stage);
+    if (match->screen == Screen::title && !frame.time.rewinding) draw_empty_seats(stage);
+    hud_.draw(stage);
+    menus_.draw(stage);
   }
 
 private:
+  Hud hud_;
+  Menus menus_;
   std::optional<tw::PlayerRequest> request_;
   std::optional<int> own_seat_;  ///< In a network match.
 };

@@ -34,7 +34,7 @@ void draw_call_for_help(const Stage& stage, tw::Vec2 at, const Gear& gear, tw::C
                   {.color = color, .layer = layers::floor, .thickness = 3});
   tw::TextStyle style = lettering(color);
   style.layer = layers::air;
-  stage.world.text("HELP!", at - tw::Vec2{0, 24 + (2 * stage.pulse())}, style);
+  stage.world.text("HELP!", at - tw::Vec2{0, 24 + (2 * pulse(stage.frame.time))}, style);
 }
 
 void draw_hero(const Stage& stage, tw::Entity hero, int seat, const Gear& gear) {

@@ -1,99 +1,88 @@
-#include <array>
+#include "hud.hpp"
+
+#include <tickwork/state/json_form.hpp>
 
 #include "hero.hpp"
 #include "keys.hpp"
-#include "stage.hpp"
 #include "theme.hpp"
 
 namespace arena {
 namespace {
 
-void draw_powers(tw::Canvas& screen, tw::Vec2 at, const Gear& gear) {
-  const auto draw_power = [&](tw::Name icon, int ticks_left) {
+using tw::Json;
+
+Json list_powers(const Gear& gear) {
+  Json powers = Json::array();
+  const auto add = [&](const char* frame, int ticks_left) {
     if (ticks_left == 0) return;
-    draw_clip(screen, "art/items", icon, 0, at);
-    draw_gauge(screen, {at.x - 7, at.y + 10, 14, 2},
-               static_cast<float>(ticks_left) / Gear::power_ticks, colors::paper);
-    at.x += 20;
+    powers.push_back(Json::object(
+        {{"frame", frame}, {"left", static_cast<float>(ticks_left) / Gear::power_ticks}}));
   };
-  draw_power("spread", gear.spread_ticks);
-  draw_power("rapid", gear.rapid_ticks);
-  draw_power("shield", gear.shield_ticks);
+  add("spread_0", gear.spread_ticks);
+  add("rapid_0", gear.rapid_ticks);
+  add("shield_0", gear.shield_ticks);
+  return powers;
 }
 
-void draw_seat(const Stage& stage, int seat) {
-  constexpr std::array<float, seat_count> lefts{6, 104, 452, 550};
-  const float left = lefts.at(static_cast<std::size_t>(seat));
-  const tw::Entity hero = stage.match.seat(seat).hero;
-  if (!hero) {
-    stage.screen.text({"P", seat + 1, " CAN JOIN"}, {left + 40, 7}, lettering(colors::slate));
-    return;
-  }
+Json describe_seat(const Match& match, int seat) {
+  Json shown = Json::object({{"number", seat + 1}, {"hearts", Json::array()}, {"powers", {}}});
+  const tw::Entity hero = match.seat(seat).hero;
+  if (!hero) return shown;
   const Health& health = hero.read(keys::health);
-  draw_frame(stage.screen, hero_sheet(seat), "face", {left + 9, 10},
-             {.tint = health.left > 0 ? tw::Color{} : colors::dim});
   for (int heart = 0; heart < health.full; ++heart) {
-    draw_frame(stage.screen, "art/items", heart < health.left ? tw::Name("life") : "lost_life",
-               {left + 26 + (static_cast<float>(heart) * 11), 11});
+    shown.at("hearts").push_back(heart < health.left ? "life" : "lost_life");
   }
-  draw_powers(stage.screen, {left + 20, 36}, hero.read(keys::gear));
+  shown.set("face", Json::object({{"sheet", hero_sheet(seat).text()}, {"frame", "face"}}));
+  shown.set("tint", tw::to_json(health.left > 0 ? tw::Color{} : colors::dim));
+  shown.set("powers", list_powers(hero.read(keys::gear)));
+  return shown;
 }
 
-void draw_score(const Stage& stage) {
-  const Score& score = stage.match.score;
-  stage.screen.text({score.points}, {320, 3}, lettering(colors::gold, tw::Align::center, 2));
-  if (stage.match.hour > 0) {
-    stage.screen.text({stage.match.hour, ":00"}, {240, 7}, lettering(colors::dim));
-  }
-  if (score.multiplier() == 1) return;
-  stage.screen.text({"X", score.multiplier()}, {378, 7}, lettering(colors::fire, tw::Align::left));
-  draw_gauge(stage.screen, {396, 9, 30, 3},
-             static_cast<float>(score.streak_ticks_left) / Score::streak_ticks, colors::fire);
-}
-
-void draw_hour_banner(const Stage& stage) {
-  const float age = stage.age(stage.match.hour_start_tick);
+Json describe_banner(const Match& match, float now) {
+  if (match.hour == 0 || match.frozen()) return {};
+  const float age = now - static_cast<float>(match.hour_start_tick);
   const float shown = tw::smoothstep(0, 14, age) - tw::smoothstep(100, 120, age);
-  if (stage.match.hour == 0 || shown <= 0) return;
-  const bool midnight = stage.match.hour == 12;
-  const float top = midnight ? 236 : 108;
-  const float slide = 30 * (1 - shown);
-  stage.screen.rect({0, top - 8, 640, 52}, {.color = colors::ink.with_alpha(0.6F * shown)});
-  const tw::Color color = (midnight ? colors::danger : colors::gold).with_alpha(shown);
-  stage.screen.text(midnight ? "MIDNIGHT" : tw::concat({stage.match.hour, " O'CLOCK"}),
-                    {320 - slide, top}, lettering(color, tw::Align::center, 3));
-  stage.screen.text(stage.match.hour_title.text(), {320 + slide, top + 29},
-                    lettering(colors::paper.with_alpha(shown)));
+  return Json::object({{"shown", shown},
+                       {"margin", Json::array({0, match.hour == 12 ? 228 : 100, 0, 0})},
+                       {"slide", Json::array({0, 0, 60 * (1 - shown), 0})}});
 }
 
-void draw_boss_health(const Stage& stage, const Health& health) {
-  draw_gauge(stage.screen, {170, 351, 300, 6}, health.fraction(), colors::danger);
-  for (const float x : {270.0F, 370.0F}) stage.screen.rect({x, 351, 1, 6}, {.color = colors::ink});
-  stage.screen.text("THE CHRONARCH", {320, 341}, lettering(colors::paper));
-}
-
-/// Just after a wound is when a player most wants to hear of rewinding.
-void draw_rewind_hint(const Stage& stage) {
-  const tw::ViewTime& time = stage.frame.time;
-  if (time.rewinding || time.replaying || time.networked || stage.match.frozen()) return;
-  bool hurt = false;
-  tw::query(keys::gear).read([&](const Gear& gear) { hurt = hurt || gear.grace_ticks > 0; });
-  const tw::Color color =
-      hurt ? tw::lerp(colors::time, tw::Color{}, stage.pulse(0.3F)) : colors::dim;
-  stage.screen.text({"HOLD ", stage.prompt("rewind"), hurt ? " TO UNDO THAT" : " TO REWIND"},
-                    {8, 351}, lettering(color, tw::Align::left));
+void paint_boss_health(tw::Canvas& screen, tw::Rect area, const Json& fraction) {
+  draw_gauge(screen, area, fraction.as_float(), colors::danger);
+  for (const float third : {1.0F, 2.0F}) {
+    screen.rect({area.x + (area.width * third / 3), area.y, 1, area.height},
+                {.color = colors::ink});
+  }
 }
 
 }  // namespace
 
-void draw_hud(const Stage& stage) {
-  for (int seat = 0; seat < seat_count; ++seat) draw_seat(stage, seat);
-  draw_score(stage);
-  if (!stage.match.frozen()) draw_hour_banner(stage);
+void Hud::update(tw::ViewFrame& frame, const Match& match, float now) {
+  Json seats = Json::array();
+  for (int seat = 0; seat < seat_count; ++seat) seats.push_back(describe_seat(match, seat));
+  Json bosses = Json::array();
   tw::query(tags::boss, keys::health).read([&](const Health& health) {
-    draw_boss_health(stage, health);
+    bosses.push_back(health.fraction());
   });
-  draw_rewind_hint(stage);
+  // Just after a wound is when a player most wants to hear of rewinding.
+  bool hurt = false;
+  tw::query(keys::gear).read([&](const Gear& gear) { hurt = hurt || gear.grace_ticks > 0; });
+  const tw::ViewTime& time = frame.time;
+
+  ui_.set("match", tw::to_json(match));
+  ui_.set("seats", std::move(seats));
+  ui_.set("bosses", std::move(bosses));
+  ui_.set("banner", describe_banner(match, now));
+  ui_.set("multiplier", match.score.multiplier());
+  ui_.set("streak_left", static_cast<float>(match.score.streak_ticks_left) / Score::streak_ticks);
+  ui_.set("can_rewind", !time.rewinding && !time.replaying && !time.networked && !match.frozen());
+  ui_.set("hurt", hurt);
+  ui_.set("alarm_color", tw::to_json(tw::lerp(colors::time, tw::Color{}, pulse(time, 0.3F))));
+  ui_.update(frame);
+}
+
+void Hud::draw(const Stage& stage) {
+  ui_.draw(stage.screen, {{"boss_health", paint_boss_health}});
   if (stage.match.screen == Screen::battle && stage.frame.input.has_pointer()) {
     draw_frame(stage.screen, "art/items", "crosshair", stage.frame.input.pointer());
   }

@@ -1,79 +1,87 @@
-#include <array>
-#include <string_view>
+#include "menus.hpp"
+
+#include <tickwork/state/controls.hpp>
+#include <tickwork/state/json_form.hpp>
 
 #include "lobby.hpp"
 #include "pause_menu.hpp"
-#include "stage.hpp"
 #include "theme.hpp"
 
 namespace arena {
 namespace {
 
-void draw_result(tw::Canvas& screen, float y, std::string_view label, tw::TextPieces value) {
-  screen.text(label, {250, y}, lettering(colors::dim, tw::Align::left));
-  screen.text(value, {390, y}, lettering(colors::paper, tw::Align::right));
+tw::Json list_controls(bool online) {
+  using tw::Json;
+  Json rows = Json::array({
+      Json::array({"DEFAULTS", "MOVE", "AIM AND FIRE", "AUTO-AIM", "DASH", "REWIND"}),
+      Json::array({"MOUSE", "WASD", "LEFT CLICK", "SPACE", "RIGHT CLICK", "HOLD R"}),
+      Json::array({"KEYS", "WASD", "ARROWS", "SPACE", "SHIFT", "HOLD R"}),
+      Json::array({"PAD", "LEFT STICK", "RIGHT STICK", "A OR RT", "B OR RB", "HOLD LB"}),
+      Json::array({"P2 KEYS", "IJKL", "-", "O", "U", "HOLD R"}),
+  });
+  if (!online) return rows;
+  // A network match has no second player at this machine, and no rewinding.
+  rows.erase_at(rows.size() - 1);
+  for (Json& row : rows.items()) row.erase_at(row.size() - 1);
+  return rows;
 }
 
-void draw_results(const Stage& stage, float top) {
-  const Match& match = stage.match;
-  const int seconds = match.battle_ticks / stage.frame.world.ticks_per_second();
-  draw_result(stage.screen, top, "SCORE", {match.score.points});
-  draw_result(stage.screen, top + 12, "BEST", {match.best_points});
-  draw_result(stage.screen, top + 24, "SCRAPPED", {match.score.kills});
-  draw_result(stage.screen, top + 36, "TIME",
-              {seconds / 60, seconds % 60 < 10 ? ":0" : ":", seconds % 60});
+tw::Json describe_pause(const PauseMenu* menu) {
+  if (menu == nullptr) return {};
+  const tw::Rect first = PauseMenu::area_of(0);
+  return tw::Json::object(
+      {{"items", tw::Json::array({"RESUME", "SAVE", "LOAD", "CONTROLS", "RESTART", "QUIT TO TITLE"})},
+       {"selected", static_cast<int>(menu->selected)},
+       {"margin", tw::Json::array({first.x, first.y, 0, 0})}});
+}
+
+/// Who is ready, if there are several players.
+tw::Json describe_lobby(const tw::ViewFrame& frame, const Match& match) {
+  const auto* waiting = frame.world.find_part<Lobby>();
+  if (waiting == nullptr || match.screen == Screen::battle || match.screen == Screen::paused) {
+    return {};
+  }
+  tw::Json players = tw::Json::array();
+  for (int seat = 0; seat < seat_count; ++seat) {
+    if (!tw::controls(seat).present()) continue;
+    const tw::Color color = colors::seats.at(static_cast<std::size_t>(seat));
+    const bool ready = waiting->is_ready(seat);
+    players.push_back(tw::Json::object(
+        {{"number", seat + 1},
+         {"you", frame.time.networked && seat == frame.local_players.front()},
+         {"ready", ready},
+         {"color", tw::to_json(ready ? color : tw::lerp(color, colors::dim, 0.6F))}}));
+  }
+  const int seconds = (Lobby::patience_ticks - waiting->waited_ticks) / frame.world.ticks_per_second();
+  return tw::Json::object(
+      {{"players", players.size() > 1 ? players : tw::Json()},
+       {"seconds", waiting->waited_ticks > 0 ? seconds + 1 : 0},
+       {"margin", tw::Json::array({0, match.screen == Screen::title ? 178 : 276, 0, 0})}});
 }
 
 }  // namespace
 
-void draw_pause_menu(const Stage& stage) {
-  constexpr std::array<std::string_view, menu_item_count> labels{
-      "RESUME", "SAVE", "LOAD", "CONTROLS", "RESTART", "QUIT TO TITLE"};
-  const auto* menu = stage.frame.world.find_part<PauseMenu>();
-  if (menu == nullptr) return;
-  tw::Canvas& screen = stage.screen;
-  draw_veil(screen, colors::ink.with_alpha(0.6F));
-  draw_panel(screen, {236, 100, 168, 160});
-  screen.text("PAUSED", {320, 114}, lettering(colors::gold, tw::Align::center, 2));
-  for (int index = 0; index < menu_item_count; ++index) {
-    const tw::Rect area = PauseMenu::area_of(index);
-    const bool selected = index == static_cast<int>(menu->selected);
-    if (selected) {
-      screen.rect(area.grown(-1), {.color = colors::slate});
-      draw_frame(screen, "art/items", "pointer",
-                 {area.x + 9 + (2 * stage.pulse(0.6F)), area.y + 9});
-    }
-    screen.text(labels.at(static_cast<std::size_t>(index)), {320, area.y + 5},
-                lettering(selected ? colors::paper : colors::dim));
-  }
+void Menus::update(tw::ViewFrame& frame, const Match& match) {
+  const bool online = frame.time.networked;
+  ui_.set("match", tw::to_json(match));
+  ui_.set("seated", online ? match.seat(frame.local_players.front()).taken : match.player_count() > 0);
+  ui_.set("controls", list_controls(online));
+  ui_.set("pause", describe_pause(frame.world.find_part<PauseMenu>()));
+  ui_.set("lobby", describe_lobby(frame, match));
+  ui_.set("battle_seconds", match.battle_ticks / frame.world.ticks_per_second());
+  ui_.set("prompt_color", tw::to_json(tw::lerp(colors::gold, colors::paper, pulse(frame.time))));
+  ui_.set("time_color", tw::to_json(tw::lerp(colors::time, tw::Color{}, pulse(frame.time))));
+  ui_.update(frame);
 }
 
-void draw_ending(const Stage& stage) {
-  tw::Canvas& screen = stage.screen;
-  const bool won = stage.match.screen == Screen::victory;
-  draw_veil(screen, won ? colors::ink.with_alpha(0.4F) : tw::Color::rgba(0x330e2e90));
-  draw_panel(screen, {180, 92, 280, 176});
-  screen.text(won ? "VICTORY" : "GAME OVER", {320, 106},
-              lettering(won ? colors::gold : colors::danger, tw::Align::center, 3));
-  if (won) {
-    screen.text("THE CLOCK HAS STOPPED", {320, 146}, lettering(colors::paper));
-    screen.text("TOMORROW IS YOURS", {320, 158}, lettering(colors::paper));
-  } else if (stage.frame.time.networked) {
-    screen.text("THE CLOCK TICKS ON", {320, 152}, lettering(colors::paper));
-  } else {
-    const tw::Color color = tw::lerp(colors::time, tw::Color{}, stage.pulse());
-    const tw::Rect words = screen.text({"HOLD ", stage.prompt("rewind")}, {334, 140},
-                                       lettering(color, tw::Align::center, 2));
-    draw_frame(screen, "art/items", "rewind", {words.x - 16 - (3 * stage.pulse()), 147});
-    screen.text("TO TURN BACK TIME AND FIGHT ON", {320, 161}, lettering(colors::time));
-  }
-  draw_results(stage, 186);
-  draw_lobby(stage, 278);
-  const auto* waiting = stage.frame.world.find_part<Lobby>();
-  const bool counting = waiting != nullptr && waiting->waited_ticks > 0;
-  if (!won && !stage.match.awaits_players && !counting) return;
-  screen.text({"PRESS ", stage.prompt("fire"), won ? " TO PLAY AGAIN" : " TO START OVER"},
-              {320, 248}, lettering(colors::gold));
+void Menus::draw(const Stage& stage) {
+  const auto panel = [](tw::Canvas& screen, tw::Rect area, const tw::Json& /*value*/) {
+    draw_panel(screen, area);
+  };
+  const auto logo = [&](tw::Canvas& /*screen*/, tw::Rect area, const tw::Json& /*value*/) {
+    draw_logo(stage, area);
+  };
+  ui_.draw(stage.screen, {{"panel", panel}, {"logo", logo}});
 }
 
 }  // namespace arena

@@ -1,7 +1,5 @@
 #pragma once
 
-#include <string>
-
 #include <tickwork/game_view/game_view.hpp>
 
 #include "match.hpp"
@@ -20,26 +18,20 @@ struct Stage {
   [[nodiscard]] float age(int start_tick) const {
     return tw::max(now - static_cast<float>(start_tick), 0.0F);
   }
-  /// Swells from 0 to 1 and back in real time, so that prompts stay lively in a frozen game.
-  [[nodiscard]] float pulse(float period_seconds = 1) const {
-    const auto seconds = static_cast<float>(frame.time.real_seconds);
-    return 0.5F + (0.5F * tw::cos(seconds * tw::tau / period_seconds));
-  }
-  /// What the first player presses for an action.
-  [[nodiscard]] std::string prompt(tw::Name action) const { return frame.input.prompt(action); }
 };
 
 void draw_room(const Stage& stage);
 void draw_enemies(const Stage& stage);
 void draw_heroes(const Stage& stage);
 void draw_effects(const Stage& stage);
-void draw_hud(const Stage& stage);
-void draw_title(const Stage& stage);
-/// Who is ready, if there are several players.
-void draw_lobby(const Stage& stage, float y);
-void draw_pause_menu(const Stage& stage);
-void draw_ending(const Stage& stage);
-void draw_rewind(const Stage& stage);
+void draw_empty_seats(const Stage& stage);
+void draw_logo(const Stage& stage, tw::Rect area);
+
+/// Swells from 0 to 1 and back in real time, so that prompts stay lively in a frozen game.
+[[nodiscard]] inline float pulse(const tw::ViewTime& time, float period_seconds = 1) {
+  const auto seconds = static_cast<float>(time.real_seconds);
+  return 0.5F + (0.5F * tw::cos(seconds * tw::tau / period_seconds));
+}
 
 /// How far the effects of the moment throw the camera.
 [[nodiscard]] tw::Vec2 camera_shake(const tw::World& world, float now);

@@ -42,8 +42,4 @@ void draw_panel(tw::Canvas& canvas, tw::Rect area) {
   }
 }
 
-void draw_veil(tw::Canvas& screen, tw::Color color) {
-  screen.rect(screen.visible_area(), {.color = color});
-}
-
 }  // namespace arena

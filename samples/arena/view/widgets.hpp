@@ -13,7 +13,5 @@ void draw_clip(tw::Canvas& canvas, tw::Name sheet, tw::Name clip, float age_tick
 void draw_shadow(tw::Canvas& world, tw::Vec2 position, float radius);
 void draw_gauge(tw::Canvas& canvas, tw::Rect area, float fraction, tw::Color color, int layer = 0);
 void draw_panel(tw::Canvas& canvas, tw::Rect area);
-/// Darkens all that is behind a menu.
-void draw_veil(tw::Canvas& screen, tw::Color color);
 
 }  // namespace arena

@@ -36,7 +36,9 @@ class PlatformerView : public tw::GameView {
 public:
   void update(tw::ViewFrame& frame) override {
     const Game* game = frame.world.find_part<Game>();
-    if (game == nullptr || frame.local_players.front() >= seat_count) return;
+    if (game == nullptr) return;
+    hud_.update(frame, *game);
+    if (frame.local_players.front() >= seat_count) return;
     frame.idle = game->screen == Screen::paused;
     const Seat& seat = game->seat(frame.local_players.front());
     if (!seat.camera) return;
@@ -54,7 +56,7 @@ public:
   }
 
   void draw(const tw::ViewFrame& frame, tw::Canvas& /*world*/, tw::Canvas& screen) override {
-    if (const Game* game = frame.world.find_part<Game>()) draw_hud(frame, *game, screen);
+    if (frame.world.find_part<Game>() != nullptr) hud_.draw(screen);
   }
 
 private:
@@ -66,6 +68,8 @@ private:
     scene.model({.asset = "art/spot", .tint = {1, 1, 1, 0.3F}, .shadows = false},
                 {.position = ground.point});
   }
+
+  Hud hud_;
 };
 TW_GAME_VIEW(PlatformerView)
 

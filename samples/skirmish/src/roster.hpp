@@ -3,7 +3,6 @@
 #include <array>
 #include <cstddef>
 #include <cstdint>
-#include <string_view>
 
 #include <tickwork/hash/name.hpp>
 
@@ -18,7 +17,6 @@ enum class Kind : std::uint8_t { worker, soldier, archer, knight, keep, house, b
 /// What it takes to make something. What it can do, once made, is in its prefab.
 struct Recipe {
   Kind kind;
-  std::string_view title;
   tw::Name prefab;
   Kind maker;
   int gold = 0;
@@ -33,15 +31,15 @@ struct Recipe {
 
 // clang-format off
 inline constexpr std::array<Recipe, 8> roster{{
-  // kind          title       prefab              maker           gold  sec  eats houses tiles
-  {Kind::worker,   "Worker",   "prefabs/worker",   Kind::keep,       50,   6,  1,    0,    0},
-  {Kind::soldier,  "Soldier",  "prefabs/soldier",  Kind::barracks,   60,   7,  1,    0,    0},
-  {Kind::archer,   "Archer",   "prefabs/archer",   Kind::barracks,   70,   8,  1,    0,    0},
-  {Kind::knight,   "Knight",   "prefabs/knight",   Kind::barracks,  150,  13,  2,    0,    0},
-  {Kind::keep,     "Keep",     "prefabs/keep",     Kind::worker,    350,  35,  0,   10,    3},
-  {Kind::house,    "House",    "prefabs/house",    Kind::worker,     60,  10,  0,    8,    2},
-  {Kind::barracks, "Barracks", "prefabs/barracks", Kind::worker,    150,  18,  0,    0,    3},
-  {Kind::tower,    "Tower",    "prefabs/tower",    Kind::worker,    130,  16,  0,    0,    2},
+  // kind          prefab              maker           gold  sec  eats houses tiles
+  {Kind::worker,   "prefabs/worker",   Kind::keep,       50,   6,  1,    0,    0},
+  {Kind::soldier,  "prefabs/soldier",  Kind::barracks,   60,   7,  1,    0,    0},
+  {Kind::archer,   "prefabs/archer",   Kind::barracks,   70,   8,  1,    0,    0},
+  {Kind::knight,   "prefabs/knight",   Kind::barracks,  150,  13,  2,    0,    0},
+  {Kind::keep,     "prefabs/keep",     Kind::worker,    350,  35,  0,   10,    3},
+  {Kind::house,    "prefabs/house",    Kind::worker,     60,  10,  0,    8,    2},
+  {Kind::barracks, "prefabs/barracks", Kind::worker,    150,  18,  0,    0,    3},
+  {Kind::tower,    "prefabs/tower",    Kind::worker,    130,  16,  0,    0,    2},
 }};
 // clang-format on
 

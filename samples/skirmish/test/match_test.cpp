@@ -105,7 +105,6 @@ TEST(Matches, the_hud_follows_orders_a_rewind_and_a_load) {
   EXPECT_EQ(hud.gold, 150) << "it knows only what it has been told";
   hud.listen(table.world());
   EXPECT_EQ(hud.gold, 100);
-  EXPECT_EQ(hud.supply_used, 5);
   EXPECT_EQ(hud.jobs.size(), 1U);
   EXPECT_EQ(hud.selection.size(), 1U);
   EXPECT_EQ(hud.refusal.text(), "unable");
@@ -114,14 +113,11 @@ TEST(Matches, the_hud_follows_orders_a_rewind_and_a_load) {
   table.stage([&] { hurt(keep, {.damage = 9999}); });
   hud.listen(table.world());
   EXPECT_EQ(hud.phase, Phase::over);
-  EXPECT_EQ(hud.tallies[blue].lost, 1);
 
   table.world().restore(start);
   hud.listen(table.world());
   EXPECT_EQ(hud.phase, Phase::playing);
   EXPECT_EQ(hud.gold, 150);
-  EXPECT_EQ(hud.supply_used, 4);
-  EXPECT_EQ(hud.tallies[blue].lost, 0);
   EXPECT_TRUE(hud.refusal.empty());
 
   ASSERT_TRUE(table.world().load(save));

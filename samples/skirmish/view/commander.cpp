@@ -7,6 +7,7 @@
 #include "pieces.hpp"
 #include "production.hpp"
 #include "referee.hpp"
+#include "theme.hpp"
 
 namespace skirmish {
 namespace {
@@ -36,23 +37,22 @@ void draw_ghost(const tw::ViewFrame& frame, int side, Kind kind, tw::Canvas& wor
 
 }  // namespace
 
-void Commander::update(tw::ViewFrame& frame, const Hud& hud, Viewpoint& viewpoint) {
+void Commander::update(tw::ViewFrame& frame, const Hud& hud, const Panels& panels, Viewpoint& viewpoint) {
   const tw::LocalInput& input = frame.input;
   const bool left = input.pressed("mouse:left");
   const bool right = input.pressed("mouse:right");
-  const bool on_minimap = layout::minimap.contains(input.pointer());
-  const bool on_map = on_minimap || !layout::is_over_panels(input.pointer());
-  const tw::Vec2 point = on_minimap ? from_minimap(input.pointer()) : frame.pointer_in_world();
+  const bool on_minimap = panels.minimap().contains(input.pointer());
+  const bool on_map = on_minimap || !panels.under_pointer();
+  const tw::Vec2 point = on_minimap ? from_minimap(panels.minimap(), input.pointer()) : frame.pointer_in_world();
 
   if (selected_with(hud, keys::order).empty()) aiming_.reset();
   for (const CardButton& button : card_for(hud)) {
-    const bool clicked = left && button.area().contains(input.pointer());
-    if (clicked || input.pressed(button.action())) press(frame, hud, button);
+    if (panels.clicked_slot() == button.slot || input.pressed(button.action())) press(frame, hud, button);
   }
 
   if (aiming_ && (right || input.pressed("menu"))) {
     aiming_.reset();
-  } else if (input.pressed("menu") || (left && layout::menu_button.contains(input.pointer()))) {
+  } else if (input.pressed("menu")) {
     submit(frame, Pause{});
   } else if (left && on_map && aiming_) {
     finish_aiming(frame, hud, point);
@@ -63,7 +63,7 @@ void Commander::update(tw::ViewFrame& frame, const Hud& hud, Viewpoint& viewpoin
     give_obvious_order(frame, hud, point);
   }
 
-  if (dragging_minimap_) viewpoint.look_at(from_minimap(input.pointer()));
+  if (dragging_minimap_) viewpoint.look_at(from_minimap(panels.minimap(), input.pointer()));
   dragging_minimap_ = dragging_minimap_ && input.held("mouse:left");
   if (input.pressed("go_to_alarm") && hud.alarm.tick != 0) viewpoint.look_at(hud.alarm.where);
   selector_.update(frame, hud, viewpoint);

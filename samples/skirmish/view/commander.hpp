@@ -3,6 +3,7 @@
 #include <optional>
 
 #include "card.hpp"
+#include "panels.hpp"
 #include "selector.hpp"
 
 namespace skirmish {
@@ -10,7 +11,7 @@ namespace skirmish {
 /// Turns the mouse and the command card into orders for the selection.
 class Commander {
 public:
-  void update(tw::ViewFrame& frame, const Hud& hud, Viewpoint& viewpoint);
+  void update(tw::ViewFrame& frame, const Hud& hud, const Panels& panels, Viewpoint& viewpoint);
   /// Drops whatever was half done, when a menu opens.
   void stand_down();
   /// The drag box, the building that is being placed, and where the last order pointed.

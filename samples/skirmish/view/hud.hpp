@@ -1,6 +1,5 @@
 #pragma once
 
-#include <array>
 #include <cstdint>
 #include <vector>
 
@@ -10,27 +9,18 @@
 
 namespace skirmish {
 
-/// All that the panels and menus show. Only the model's notifications write it, so it needs no code
+/// What the view's code knows of the match. Only the model's notifications write it, so it needs no code
 /// for a rewind, a load or a replay: each of those is one more change to hear of.
 class Hud {
 public:
-  struct Tally {
-    int gathered = 0;
-    int trained = 0;
-    int built = 0;
-    int lost = 0;
-  };
-
   explicit Hud(int player) : side(player) {
     copy([](const Match& match) { return &match.round; }, round);
     copy([](const Match& match) { return &match.mode; }, mode);
     copy([](const Match& match) { return &match.phase; }, phase);
-    copy([](const Match& match) { return &match.winner; }, winner);
     copy([](const Match& match) { return &match.start_tick; }, start_tick);
     copy([](const Match& match) { return &match.stop_tick; }, stop_tick);
 
     copy(of(side, &Side::gold), gold);
-    copy(of(side, &Side::supply_used), supply_used);
     copy(of(side, &Side::housing), housing);
     copy(of(side, &Side::alarm), alarm);
     copy(of(side, &Side::completed), completed);
@@ -38,13 +28,6 @@ public:
     mirror(of(side, &Side::jobs), jobs);
     mirror(of(side, &Side::selection), selection);
 
-    for (int each = 0; each < max_sides; ++each) {
-      copy(of(each, &Side::unit_count), unit_counts[each]);
-      watcher_.watch(of(each, &Side::score), [this, each](const tw::Change<Score>& change) {
-        const Score& score = change.now();
-        tallies[each] = {score.gathered, score.trained, score.built, score.lost};
-      });
-    }
     watcher_.watch([](const Match& match) { return &match.sides; },
                    [this](const tw::Change<tw::TrackedList<Side>>& change) {
                      side_count = static_cast<int>(change.now().size());
@@ -70,20 +53,16 @@ public:
   int round = 0;
   Mode mode = Mode::title;
   Phase phase = Phase::title;
-  int winner = -1;
   std::int64_t start_tick = 0;
   std::int64_t stop_tick = 0;
 
   int gold = 0;
-  int supply_used = 0;
   int housing = 0;
   News alarm;
   News completed;
   News worked_out;
   std::vector<Job> jobs;
   std::vector<Picked> selection;
-  std::array<int, max_sides> unit_counts{};
-  std::array<Tally, max_sides> tallies{};
   tw::Name refusal;  ///< Why an order was refused since the last frame, if one was.
 
 private:

@@ -62,13 +62,13 @@ void draw_rally_flag(const tw::ViewFrame& frame, tw::Entity building, tw::Canvas
        .tint = colour_of(building.read(keys::side))});
 }
 
-void draw_hovered(const tw::ViewFrame& frame, const Hud& hud, tw::Canvas& world) {
-  if (!frame.input.has_pointer() || layout::is_over_panels(frame.input.pointer())) return;
+void draw_hovered(const tw::ViewFrame& frame, const Hud& hud, const Panels& panels, tw::Canvas& world) {
+  if (!frame.input.has_pointer() || panels.under_pointer()) return;
   const tw::Entity hovered = entity_at(frame.pointer_in_world());
   if (!hovered) return;
   draw_ring(frame, hovered, is_enemy_of(hovered, hud.side) ? ink::bad : ink::text, world);
   if (const int* gold = hovered.try_read(keys::gold_left)) {
-    world.text({*gold, " gold"}, hovered.position() + tw::Vec2{0, 28},
+    world.text(panels.ui().translate("gold_left", *gold), hovered.position() + tw::Vec2{0, 28},
                {.color = ink::gold,
                 .align = tw::Align::center,
                 .layer = layer::overhead,
@@ -80,7 +80,7 @@ void draw_hovered(const tw::ViewFrame& frame, const Hud& hud, tw::Canvas& world)
 
 }  // namespace
 
-void draw_markings(const tw::ViewFrame& frame, const Hud& hud, tw::Canvas& world) {
+void draw_markings(const tw::ViewFrame& frame, const Hud& hud, const Panels& panels, tw::Canvas& world) {
   const bool close_up = frame.camera.zoom >= 1;
   const std::uint32_t pieces = layers::units | layers::buildings;
   for (const tw::Entity piece : tw::find_in_rect(world.visible_area().grown(32), pieces)) {
@@ -90,7 +90,7 @@ void draw_markings(const tw::ViewFrame& frame, const Hud& hud, tw::Canvas& world
   }
   if (hud.phase != Phase::playing) return;
 
-  draw_hovered(frame, hud, world);
+  draw_hovered(frame, hud, panels, world);
   for (const Picked& picked : hud.selection) {
     draw_ring(frame, picked.entity, ink::good, world);
     if (hud.selection.size() == 1) draw_health_bar(frame, picked.entity, world);

@@ -8,11 +8,11 @@
 namespace skirmish {
 namespace {
 
-tw::Vec2 minimap_scale() { return layout::minimap.size() / terrain().grid().area().size(); }
+tw::Vec2 minimap_scale(tw::Rect minimap) { return minimap.size() / terrain().grid().area().size(); }
 
-tw::Vec2 to_minimap(tw::Vec2 point) {
-  return layout::minimap.clamp(layout::minimap.min() +
-                               tw::to_vec2(tw::floor_to_int(point * minimap_scale())));
+tw::Vec2 to_minimap(tw::Rect minimap, tw::Vec2 point) {
+  return minimap.clamp(minimap.min() +
+                               tw::to_vec2(tw::floor_to_int(point * minimap_scale(minimap))));
 }
 
 tw::Color colour_of_ground(char letter) {
@@ -31,12 +31,11 @@ tw::Color colour_of_ground(char letter) {
 }
 
 /// A rectangle for each run of one colour.
-void draw_minimap_ground(const Scenery& scenery, tw::Canvas& screen) {
-  const tw::Rect area = layout::minimap;
+void draw_minimap_ground(const Scenery& scenery, tw::Canvas& screen, tw::Rect area) {
   for (int y = 0; y < tw::to_int(area.height); ++y) {
     const auto letter_at = [&](int x) {
       return scenery.letter_at(
-          tile_at((tw::to_vec2({x, y}) + tw::Vec2{0.5F, 0.5F}) / minimap_scale()));
+          tile_at((tw::to_vec2({x, y}) + tw::Vec2{0.5F, 0.5F}) / minimap_scale(area)));
     };
     for (int from = 0, to = 0; from < tw::to_int(area.width); from = to) {
       while (to < tw::to_int(area.width) && letter_at(to) == letter_at(from)) ++to;
@@ -47,37 +46,36 @@ void draw_minimap_ground(const Scenery& scenery, tw::Canvas& screen) {
   }
 }
 
-tw::Rect on_minimap(tw::Rect area) {
-  return tw::Rect::from_corners(to_minimap(area.min()), to_minimap(area.max()));
+tw::Rect on_minimap(tw::Rect minimap, tw::Rect area) {
+  return tw::Rect::from_corners(to_minimap(minimap, area.min()), to_minimap(minimap, area.max()));
 }
 
 }  // namespace
 
-tw::Vec2 from_minimap(tw::Vec2 screen_point) {
-  return (layout::minimap.grown(-0.5F).clamp(screen_point) - layout::minimap.min()) /
-         minimap_scale();
+tw::Vec2 from_minimap(tw::Rect minimap, tw::Vec2 screen_point) {
+  return (minimap.grown(-0.5F).clamp(screen_point) - minimap.min()) /
+         minimap_scale(minimap);
 }
 
 void draw_minimap(const tw::ViewFrame& frame, const Hud& hud, const Scenery& scenery,
-                  tw::Canvas& screen) {
-  draw_frame(screen, "panel", layout::minimap_panel);
-  draw_minimap_ground(scenery, screen);
+                  tw::Canvas& screen, tw::Rect minimap) {
+  draw_minimap_ground(scenery, screen, minimap);
   tw::query(keys::plot).read([&](tw::Entity entity, const Plot& plot) {
     const int* side = entity.try_read(keys::side);
-    screen.rect(on_minimap(plot.area()), {.color = side != nullptr ? colour_of(*side) : ink::gold});
+    screen.rect(on_minimap(minimap, plot.area()), {.color = side != nullptr ? colour_of(*side) : ink::gold});
   });
   tw::query(keys::side, tw::builtin::transform)
       .without(keys::plot)
       .read([&](int side, const tw::Transform& place) {
-        const tw::Vec2 dot = to_minimap(place.position);
+        const tw::Vec2 dot = to_minimap(minimap, place.position);
         screen.rect({dot.x, dot.y, 1, 1}, {.color = tw::lerp(colour_of(side), {}, 0.25F)});
       });
-  screen.rect(on_minimap(frame.camera.visible_area()),
+  screen.rect(on_minimap(minimap, frame.camera.visible_area()),
               {.color = ink::text.with_alpha(0.8F), .thickness = 1});
 
   const auto age_ticks = static_cast<float>(frame.time.ticks - static_cast<double>(hud.alarm.tick));
   if (hud.alarm.tick != 0 && age_ticks < 3 * ticks_per_second) {
-    screen.circle(to_minimap(hud.alarm.where), 8 - (tw::wrap(age_ticks, 20) * 0.3F),
+    screen.circle(to_minimap(minimap, hud.alarm.where), 8 - (tw::wrap(age_ticks, 20) * 0.3F),
                   {.color = ink::bad, .thickness = 1});
   }
 }

@@ -2,8 +2,6 @@
 
 #include "commander.hpp"
 #include "markings.hpp"
-#include "menus.hpp"
-#include "minimap.hpp"
 #include "panels.hpp"
 
 namespace skirmish {
@@ -16,13 +14,12 @@ public:
     hud_->listen(frame.world);
     if (!has_battlefield()) return;
     frame.idle = hud_->phase == Phase::paused || hud_->phase == Phase::over;
-    herald_.update(frame, *hud_);
     viewpoint_.update(frame, *hud_);
+    panels_.update(frame, *hud_);
     if (hud_->phase == Phase::playing) {
-      commander_.update(frame, *hud_, viewpoint_);
+      commander_.update(frame, *hud_, panels_, viewpoint_);
     } else {
       commander_.stand_down();
-      update_menu(frame, *hud_);
     }
   }
 
@@ -30,23 +27,16 @@ public:
     if (!has_battlefield()) return;
     const Scenery scenery(frame.world);
     scenery.draw(world, frame.time.ticks);
-    draw_markings(frame, *hud_, world);
-    if (hud_->phase != Phase::title) {
-      commander_.draw(frame, *hud_, world, screen);
-      draw_top_bar(frame, *hud_, screen);
-      draw_selection_panel(frame, *hud_, screen);
-      draw_minimap(frame, *hud_, scenery, screen);
-      draw_card(frame, *hud_, screen);
-      herald_.draw(frame, *hud_, screen);
-    }
-    if (hud_->phase != Phase::playing) draw_menu(frame, *hud_, screen);
+    draw_markings(frame, *hud_, panels_, world);
+    if (hud_->phase != Phase::title) commander_.draw(frame, *hud_, world, screen);
+    panels_.draw(frame, *hud_, scenery, screen);
   }
 
 private:
   [[nodiscard]] bool has_battlefield() const { return hud_->round > 0; }
 
   std::optional<Hud> hud_;
-  Herald herald_;
+  Panels panels_;
   Viewpoint viewpoint_;
   Commander commander_;
 };

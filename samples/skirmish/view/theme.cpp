@@ -4,17 +4,6 @@
 
 namespace skirmish {
 
-void draw_frame(tw::Canvas& screen, tw::Name frame, tw::Rect area) {
-  screen.nine_slice("art/interface", area, 4,
-                    {.frame = screen.named_frame("art/interface", frame)});
-}
-
-void draw_button(tw::Canvas& screen, tw::Rect area, std::string_view label, bool lit) {
-  draw_frame(screen, lit ? tw::Name("lit_button") : "button", area);
-  screen.text(label, area.center() - tw::Vec2{0, 5},
-              lettering(lit ? ink::gold : ink::text, tw::Align::center));
-}
-
 void draw_icon(tw::Canvas& screen, tw::Name icon, tw::Vec2 center, tw::Color tint) {
   screen.sprite("art/interface", center,
                 {.frame = screen.named_frame("art/interface", icon), .tint = tint});

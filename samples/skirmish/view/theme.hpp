@@ -1,7 +1,5 @@
 #pragma once
 
-#include <string_view>
-
 #include <tickwork/game_view/game_view.hpp>
 
 #include "roster.hpp"
@@ -33,27 +31,10 @@ inline constexpr int overhead = 20;
 namespace layout {
 
 inline constexpr tw::Rect view{0, 0, 640, 360};
-inline constexpr tw::Rect minimap_panel{0, 292, 92, 68};
-inline constexpr tw::Rect minimap{6, 298, 80, 56};
-inline constexpr tw::Rect selection_panel{91, 310, 446, 50};
-inline constexpr tw::Rect card_panel{536, 286, 104, 74};
-inline constexpr tw::Rect menu_button{574, 2, 64, 16};
-
-[[nodiscard]] constexpr bool is_over_panels(tw::Vec2 point) {
-  return minimap_panel.contains(point) || selection_panel.contains(point) ||
-         card_panel.contains(point) || menu_button.contains(point);
-}
+inline constexpr float tallest_panel = 68;
 
 }  // namespace layout
 
-[[nodiscard]] inline tw::TextStyle lettering(tw::Color color = ink::text,
-                                             tw::Align align = tw::Align::left, float size = 8) {
-  return {.size = size, .color = color, .align = align, .shadow = ink::dark};
-}
-
-/// `frame` is "panel", "slot", "button" or "lit_button".
-void draw_frame(tw::Canvas& screen, tw::Name frame, tw::Rect area);
-void draw_button(tw::Canvas& screen, tw::Rect area, std::string_view label, bool lit);
 void draw_icon(tw::Canvas& screen, tw::Name icon, tw::Vec2 center, tw::Color tint = {});
 void draw_bar(tw::Canvas& canvas, tw::Rect area, float fraction, tw::Color color, int layer = 0);
 

@@ -22,7 +22,7 @@ void Viewpoint::update(tw::ViewFrame& frame, const Hud& hud) {
 
   // The map's bottom edge may come up as far as the panels' top.
   const tw::Vec2 half = frame.view_size() / (2 * zoom_);
-  const tw::Vec2 hidden{0, layout::minimap_panel.height / zoom_};
+  const tw::Vec2 hidden{0, layout::tallest_panel / zoom_};
   position_ = tw::clamp(position_, half, terrain().grid().area().max() - half + hidden);
   frame.camera.zoom = zoom_;
   frame.camera.position = {tw::round(position_.x * zoom_) / zoom_,

@@ -36,6 +36,12 @@ void Reach::add_roots() {
       add_root(*source, name, nullptr);
     }
   }
+  root_reasons_.emplace_back("a language that the player may choose");
+  for (const auto& [name, source] : setup_.catalogue.names()) {
+    if (source->importer->name == "strings" && name == source->name && !is_excluded(*source)) {
+      add_root(*source, name, nullptr);
+    }
+  }
   if (rules.names_in_code) add_names_in_code();
   if (!setup_.request.everything) return;
   root_reasons_.emplace_back("everything is being checked");

@@ -20,6 +20,7 @@ Importers engine_importers() {
       &font_importer,
       &gltf_importer,
       &image_importer,
+      &layout_importer,
       &ldtk_importer,
       &particles_importer,
       &pool_importer,
@@ -28,6 +29,8 @@ Importers engine_importers() {
       &shader_importer,
       &sheet_importer,
       &sound_importer,
+      &strings_importer,
+      &theme_importer,
       &tiled_importer,
   };
   // clang-format on

@@ -9,6 +9,7 @@
 #include <tickwork/texture_asset/cooked_image.hpp>
 #include <tickwork/texture_asset/texture_asset.hpp>
 #include <tickwork/tile_map_asset/tile_map_asset.hpp>
+#include <tickwork/ui_asset/ui_asset.hpp>
 
 namespace tw {
 namespace {
@@ -43,6 +44,14 @@ Result<> add_json(Content& content, const CookedAsset& cooked) {
   return {};
 }
 
+template <class Asset>
+Result<> add_stored_json(Content& content, const CookedAsset& cooked) {
+  Result<Json> json = read_cooked_json(cooked.bytes, cooked.source_folder);
+  if (!json) return failure(std::move(json.error()));
+  content.add(Asset{cooked.name, *std::move(json)});
+  return {};
+}
+
 Result<> add_font(Content& content, const CookedAsset& cooked) {
   const auto file = std::as_bytes(std::span(cooked.bytes));
   content.add_font({cooked.name, {file.begin(), file.end()}});
@@ -57,6 +66,7 @@ constexpr CookedKind cooked_kinds[] = {
     {"data", add_json<&Content::add_data>},
     {"font", add_font},
     {"image", add_own<read_cooked_image, &Content::add_image>},
+    {"layout", add_stored_json<LayoutAsset>},
     {"particles", add_stored<read_cooked_particles>},
     {"model", add_stored<read_cooked_model>},
     {"pool", add_own<read_cooked_pool, &Content::add_pool>},
@@ -67,7 +77,9 @@ constexpr CookedKind cooked_kinds[] = {
     {"shader", add_stored<read_cooked_shader>},
     {"sheet", add_own<read_cooked_sheet, &Content::add_sheet>},
     {"sound", add_stored<read_cooked_sound>},
+    {"strings", add_stored_json<StringsAsset>},
     {"texture", add_stored<read_cooked_texture>},
+    {"theme", add_stored_json<ThemeAsset>},
     {"tile_map", add_stored<read_cooked_tile_map>},
     {"view_script", add_stored<read_cooked_view_script>},
 };

@@ -2,9 +2,12 @@
 
 #include <tickwork/core/fault.hpp>
 #include <tickwork/core/heap_watch.hpp>
+#include <tickwork/model/lookup.hpp>
 #include <tickwork/model/path.hpp>
+#include <tickwork/state/json_form.hpp>
 #include <tickwork/state/path_syntax.hpp>
 
+#include "core.hpp"
 #include "form.hpp"
 #include "keys.hpp"
 #include "tree.hpp"
@@ -44,6 +47,14 @@ void append_path(String& path, const Node& node) {
   }
 }
 
+Diagnostic unknown_model_field(const Type& type, std::string_view name) {
+  std::vector<std::string_view> names;
+  for (const Field& field : type.fields) names.push_back(field.name);
+  return {.code = "model.unknown_field",
+          .message = concat({type.name, " has no field '", name, "'"}),
+          .remedy = suggest_name(name, names)};
+}
+
 }  // namespace
 
 Node* find_node_at(const Node& root, std::string_view path, const NodeType& wanted) {
@@ -58,6 +69,28 @@ Node* find_node_at(const Node& root, std::string_view path, const NodeType& want
     node = static_cast<const Slot*>(node)->child;
   }
   return node != nullptr && is_a(*node->tw_type, wanted) ? const_cast<Node*>(node) : nullptr;
+}
+
+Result<LookedUp> look_up(const World& world, const RootType& root, std::string_view path) {
+  const ModelBase* model = find_world_model(world, root);
+  const Node* node = model != nullptr ? &model->tw_core().transaction().root() : nullptr;
+  for (std::string_view rest = path; node != nullptr;) {
+    if (is_slot(*node)) {
+      node = static_cast<const Slot*>(node)->child;
+      continue;
+    }
+    if (rest.empty() || kind_of(*node) == NodeKind::value) {
+      return LookedUp{to_json(described_type(*node), address_of(*node)), rest};
+    }
+    const auto step = path_syntax::take_step<String>(rest, rest.size() == path.size());
+    if (!step) break;
+    const Node* next = follow(node, *step);
+    if (next == nullptr && kind_of(*node) == NodeKind::object) {
+      return failure(unknown_model_field(described_type(*node), step->key));
+    }
+    node = next;
+  }
+  return LookedUp{};
 }
 
 }  // namespace tw::modelling

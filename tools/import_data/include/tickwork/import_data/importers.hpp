@@ -11,5 +11,8 @@ extern const Importer prefab_importer;
 extern const Importer data_importer;
 extern const Importer pool_importer;
 extern const Importer sheet_importer;
+extern const Importer layout_importer;
+extern const Importer theme_importer;
+extern const Importer strings_importer;
 
 }  // namespace tw

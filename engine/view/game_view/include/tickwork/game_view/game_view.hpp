@@ -3,9 +3,12 @@
 #include <cstddef>
 #include <cstdint>
 #include <memory>
+#include <optional>
 #include <span>
+#include <string_view>
 #include <vector>
 
+#include <tickwork/actions/control.hpp>
 #include <tickwork/actions/local_input.hpp>
 #include <tickwork/canvas/canvas.hpp>
 #include <tickwork/canvas/view_camera.hpp>
@@ -14,6 +17,7 @@
 
 namespace tw {
 
+class Clipboard;
 struct EffectChanges;
 class Entity;
 class Scene3D;
@@ -75,6 +79,18 @@ struct ViewFrame {
   /// play then stops ticking a quarter of a second after the last input, and goes on at the next,
   /// so waiting uses up no rewind. A replay, `--input` and `--ticks` ignore it.
   bool idle = false;
+
+  // For a user interface. `GameUi` sees to these.
+
+  /// All that the devices did in this frame, with positions in pixels of the window.
+  std::span<const DeviceEvent> events;
+  Vec2 view_origin;                ///< Where the logical view is in the window.
+  float view_scale = 1;            ///< Pixels of the window for each logical one.
+  std::string_view language;       ///< The player's, such as "pt-BR". Empty if it is unknown.
+  Clipboard* clipboard = nullptr;  ///< Null with no window.
+  /// `update` may set it, in pixels of the window, while text is being typed. Keys then give text,
+  /// and do not reach the game.
+  std::optional<Rect> text_caret;
 
   std::vector<CommandInput> commands;
   std::vector<PlayerRequest> requests;

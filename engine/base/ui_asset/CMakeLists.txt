@@ -1,0 +1,1 @@
+tickwork_module(ui_asset USES hash json)

@@ -1,0 +1,1 @@
+tickwork_module(ui_binding USES content json ui)
