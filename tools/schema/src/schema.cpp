@@ -1,8 +1,6 @@
+#include <algorithm>
 #include <array>
-#include <cstddef>
-#include <vector>
 
-#include <tickwork/core/fault.hpp>
 #include <tickwork/math/sort.hpp>
 #include <tickwork/process/process_type.hpp>
 #include <tickwork/schema/schema.hpp>
@@ -20,23 +18,13 @@ constexpr int schema_format = 1;
 constexpr std::array usual_sections = {"processes",  "messages",   "keys",    "tags",
                                        "behaviours", "installers", "commands"};
 
+/// What a scene can give values for.
+constexpr auto authored_categories = std::to_array<std::string_view>(
+    {"scene_member", "builtin_key", "key", "installer", "behaviour", "process"});
+
 std::string plural(std::string_view category) {
   if (category == "proxy") return "proxies";
   return concat({category, category.ends_with('s') ? "es" : "s"});
-}
-
-/// What a file gets for the parameters that it leaves out. Null if making one needs a world.
-Json default_value(const Type& type) {
-  if (type.construct == nullptr) return {};
-  std::vector<std::max_align_t> storage((type.size_bytes / sizeof(std::max_align_t)) + 1);
-  try {
-    type.construct(storage.data());
-    Json value = to_json(type, storage.data());
-    type.destroy(storage.data());
-    return value;
-  } catch (const Fault&) {
-    return {};
-  }
 }
 
 Json field_types(const Type& record, TypeTable& types) {
@@ -73,6 +61,9 @@ Json describe_entry(const CatalogueEntry& entry, TypeTable& types) {
   Json described = writer.take();
   if (entry.category == Name("installer") && entry.type != nullptr) {
     described.set("defaults", default_value(entry.type()));
+  }
+  if (entry.type != nullptr && std::ranges::count(authored_categories, entry.category.text()) > 0) {
+    types.add_defaults(entry.type());
   }
   if (entry.category == Name("process")) {
     name_process_types(*static_cast<const ProcessType*>(entry.details), types, described);

@@ -1,6 +1,11 @@
 #include "type_table.hpp"
 
+#include <cstddef>
+#include <vector>
+
+#include <tickwork/core/fault.hpp>
 #include <tickwork/core/text.hpp>
+#include <tickwork/state/json_form.hpp>
 
 namespace tw {
 namespace {
@@ -15,6 +20,19 @@ Json describe_enumeration(const Type& type) {
 }
 
 }  // namespace
+
+Json default_value(const Type& type) {
+  if (type.construct == nullptr) return {};
+  std::vector<std::max_align_t> storage((type.size_bytes / sizeof(std::max_align_t)) + 1);
+  try {
+    type.construct(storage.data());
+    Json value = to_json(type, storage.data());
+    type.destroy(storage.data());
+    return value;
+  } catch (const Fault&) {
+    return {};
+  }
+}
 
 std::string TypeTable::name_of(const Type& type) {
   switch (type.kind) {
@@ -82,6 +100,16 @@ Json TypeTable::describe_record(const Type& type) {
   }
   record.set("fields", std::move(fields));
   return record;
+}
+
+void TypeTable::add_defaults(const Type& type) {
+  if (!defaulted_.insert(&type).second) return;
+  if (type.element != nullptr) add_defaults(type.element());
+  if (type.kind != TypeKind::record) return;
+  if (Json value = default_value(type); !value.is_null()) {
+    entries_.at(name_of(type)).set("defaults", std::move(value));
+  }
+  for (const Field& field : type.fields) add_defaults(field.type());
 }
 
 Json TypeTable::to_json() const {

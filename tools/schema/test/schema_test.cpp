@@ -37,7 +37,21 @@ struct Waypoint {
   TW_FIELDS(wait_ticks)
 };
 
+struct Stop {
+  int ticks = 30;
+  TW_FIELDS(ticks)
+};
+
+struct Route {
+  float speed = 1.5F;
+  tw::Vector<Stop> stops;
+  TW_FIELDS(speed, stops)
+};
+const tw::CatalogueEntry member{"scene_member", "route", &tw::type_of<Route>};
+
 struct Guard : tw::Process<Guard> {
+  int patience = 7;
+  TW_FIELDS(patience)
   struct Patrol : State {
     tw::Vector<Waypoint> route;
     TW_FIELDS(route)
@@ -75,6 +89,14 @@ TEST(Schema, gives_an_installers_defaults_and_tells_types_of_one_name_apart) {
   EXPECT_EQ(to_string(schema.at("messages")), R"([{"name":"Alarm","type":"Health#2"}])");
   EXPECT_EQ(schema.at("types").at("Health#2").at("fields").at(0).at("name"), "low");
   EXPECT_EQ(schema.at("commands"), tw::Json::array());
+}
+
+TEST(Schema, gives_the_defaults_of_what_a_scene_can_hold_and_of_their_items) {
+  const tw::Json types = tw::make_schema({}).at("types");
+  EXPECT_EQ(to_string(types.at("Route").at("defaults")), R"({"speed":1.5,"stops":[]})");
+  EXPECT_EQ(to_string(types.at("Stop").at("defaults")), R"({"ticks":30})");
+  EXPECT_EQ(to_string(types.at("Guard").at("defaults")), R"({"patience":7})");
+  EXPECT_FALSE(types.at("Squad").contains("defaults"));
 }
 
 TEST(Schema, describes_a_type_that_only_a_state_uses) {
