@@ -3,19 +3,13 @@
 #include <algorithm>
 
 #include <tickwork/importers/importers.hpp>
+#include <tickwork/workspace/descriptions.hpp>
 
 #include "library.hpp"
 #include "mistake.hpp"
 
 namespace tw::editing {
 namespace {
-
-bool is_of_kind(const ListedAsset& asset, std::string_view kind) {
-  if (kind == "image")
-    return asset.importer == kind || asset.importer == "sheet" || asset.importer == "atlas";
-  if (kind == "map") return asset.importer == "tiled" || asset.importer == "ldtk";
-  return asset.importer == (kind == "model" ? "gltf" : kind);
-}
 
 bool answers_to(const ListedAsset& asset, std::string_view name) {
   const auto matches = [&](const std::string& own) {
@@ -60,7 +54,7 @@ AssetList::AssetList(Library& library)
 
 std::string AssetList::path_after_moves(std::string_view kind, std::string_view name) const {
   const auto found = std::ranges::find_if(assets_, [&](const ListedAsset& asset) {
-    return is_of_kind(asset, kind) && answers_to(asset, name);
+    return gives_asset_kind(asset.importer, kind) && answers_to(asset, name);
   });
   return found != assets_.end() ? found->path : "";
 }
@@ -69,7 +63,7 @@ Result<> AssetList::require(std::string_view kind, const std::string& name) cons
   if (!path_after_moves(kind, name).empty()) return {};
   std::vector<std::string_view> names;
   for (const ListedAsset& asset : assets_) {
-    if (is_of_kind(asset, kind) && std::ranges::count(names, asset.name) == 0)
+    if (gives_asset_kind(asset.importer, kind) && std::ranges::count(names, asset.name) == 0)
       names.emplace_back(asset.name);
   }
   return failure(

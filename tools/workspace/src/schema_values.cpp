@@ -1,23 +1,13 @@
 #include <algorithm>
 
 #include <tickwork/json/json_reader.hpp>
+#include <tickwork/workspace/descriptions.hpp>
 #include <tickwork/workspace/shape.hpp>
 
 #include "schema_inside.hpp"
 
 namespace tw::editing {
 namespace {
-
-struct AssetField {
-  std::string_view path;
-  std::string_view kind;
-};
-
-constexpr AssetField asset_fields[] = {
-    {"prefab", "prefab"},     {"sprite.sheet", "image"},
-    {"model.asset", "model"}, {"model.material.shader", "shader"},
-    {"sound.sound", "sound"}, {"environment.sky.panorama", "image"},
-    {"tile_map.map", "map"},  {"particles.sheet", "image"}};
 
 /// 0 for a type that is no list of numbers.
 std::size_t number_count(std::string_view type) {
@@ -56,10 +46,8 @@ bool is_integer_type(std::string_view type) {
 
 void SchemaWalk::name(Json& json) {
   if (!expect(json.is_string(), json, "text") || !on_asset || json.as_string().empty()) return;
-  const std::string at = to_text(path_);
-  for (const AssetField& field : asset_fields) {
-    if (field.path == at) report(on_asset(field.kind, json.as_string()));
-  }
+  const std::string_view kind = asset_kind_at(to_text(path_));
+  if (!kind.empty()) report(on_asset(kind, json.as_string()));
 }
 
 void SchemaWalk::value(std::string_view type, Json& json) {

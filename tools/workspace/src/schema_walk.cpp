@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <array>
 
+#include <tickwork/workspace/descriptions.hpp>
 #include <tickwork/workspace/shape.hpp>
 
 #include "schema_inside.hpp"
@@ -159,12 +160,7 @@ void SchemaWalk::process(Json& json, const std::string& inherited_type) {
 
 std::string SchemaWalk::declared_type(const std::string& key) const {
   const Json* declared = declared_keys_ != nullptr ? declared_keys_->find(key) : nullptr;
-  if (declared == nullptr) return {};
-  std::string type = declared->is_string() ? declared->as_string() : text_or(*declared, "type");
-  if (type == "int") return "int32";
-  if (type == "ivec2") return "IVec2";
-  if (type != "bool" && type != "float" && type != "name" && !type.empty()) type[0] += 'A' - 'a';
-  return type;
+  return declared != nullptr ? type_of_declared_key(*declared) : "";
 }
 
 void SchemaWalk::named(std::string_view section, Json& json) {

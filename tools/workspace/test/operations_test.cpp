@@ -32,6 +32,7 @@ TEST_F(Editing, a_wrong_argument_says_what_is_allowed_and_changes_nothing) {
   EXPECT_THAT(set("position.x", "1"), HasSubstr("is a list of 2"));
   EXPECT_THAT(set("light.kind", R"("sun")"), HasSubstr("Allowed: point, spot."));
   EXPECT_THAT(set("sprite.sheet", R"("art/her0")"), HasSubstr("Did you mean 'art/hero'?"));
+  EXPECT_THAT(set("particles.style", R"("fx/none")"), HasSubstr("'fx/none'"));
   EXPECT_THAT(set("process.fields.motto", R"("x")"), HasSubstr("Set process.type first"));
   EXPECT_THAT(set("plugin_thing.kept", "false"), HasSubstr("plugin_thing"));
   EXPECT_THAT(refusal(R"({"op": "sett"})"), HasSubstr("Did you mean 'set'?"));

@@ -24,11 +24,12 @@ inline constexpr std::string_view test_schema = R"({"format": 1,
   "installers": [{"name": "Health", "type": "Health"}], "behaviours": [],
   "keys": [{"name": "target", "type": "Entity"}, {"name": "score", "type": "Variable<int32>"}],
   "builtin_keys": [{"name": "tw:sprite", "type": "Sprite"}],
-  "scene_members": [{"name": "light", "type": "Light"}],
+  "scene_members": [{"name": "light", "type": "Light"}, {"name": "particles", "type": "Particles"}],
   "types": {
     "Guard": {"fields": [{"name": "route", "type": "list<Entity>"}, {"name": "motto", "type": "string"}]},
     "Health": {"fields": [{"name": "max", "type": "uint8"}]},
     "Sprite": {"fields": [{"name": "sheet", "type": "name"}, {"name": "tint", "type": "Color"}]},
+    "Particles": {"fields": [{"name": "style", "type": "name"}]},
     "Light": {"fields": [{"name": "kind", "type": "LightKind"}]},
     "LightKind": {"values": {"point": 0, "spot": 1}}}})";
 
