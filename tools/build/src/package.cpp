@@ -272,7 +272,7 @@ private:
     job_.add_diagnostics(
         check_needed_libraries(headers.output, job_.request.target, files_in(staged_.folder)));
     job_.check();
-    if (parts_.engine.config == "release" && parts_.engine.emulator.empty()) try_player(player);
+    if (parts_.engine.emulator.empty()) try_player(player);
     job_.check();
   }
 
