@@ -1,0 +1,1 @@
+tickwork_module(editor_form USES json PRIVATE_USES core state workspace)

@@ -1,0 +1,50 @@
+#include "engine_hints.hpp"
+
+#include <algorithm>
+
+#include <tickwork/core/text.hpp>
+
+namespace tw::editor {
+namespace {
+
+constexpr std::string_view engine_angles[] = {
+    "light.inner_angle",      "light.outer_angle",      "camera_3d.field_of_view",
+    "character_2d.max_slope", "character_3d.max_slope", "environment.sky.rotation"};
+
+struct RunningState {
+  std::string_view member;  ///< The start of its name, so "body_" covers 2D and 3D.
+  std::string_view fields;  ///< With a space on each side of each.
+};
+
+constexpr RunningState running_states[] = {
+    {"sprite", " age_ticks "},
+    {"body_", " force torque asleep "},
+    {"character_",
+     " on_ground on_wall on_ceiling ground ground_normal ground_velocity wall_normal air_ticks "
+     "jumped drop_ticks "},
+    {"joint_", " position rest "},
+    {"animator", " progress finished last_step fading fade_ticks faded_ticks "},
+    {"tile_map", " changes revision "}};
+
+}  // namespace
+
+bool is_engine_angle(std::string_view path) {
+  return std::ranges::count(engine_angles, path) > 0 ||
+         (path.starts_with("body_2d.shapes[") && path.ends_with("].rotation"));
+}
+
+bool is_running_state(std::string_view record_path, std::string_view field) {
+  return std::ranges::any_of(running_states, [&](const RunningState& state) {
+    return record_path.starts_with(state.member) &&
+           state.fields.find(concat({" ", field, " "})) != std::string_view::npos;
+  });
+}
+
+std::vector<std::string> usual_mask_flags() {
+  return {"pausable",    "persistent",  "disabled",      "temporary", "critical",
+          "player",      "enemy",       "npc",           "camera",    "ui",
+          "interactive", "collectible", "environmental", "audio",     "visual_effects",
+          "game_logic",  "game_menu",   "debugging"};
+}
+
+}  // namespace tw::editor
