@@ -1,0 +1,1 @@
+tickwork_module(editor_inspector USES editor_core PRIVATE_USES editor_form editor_widgets files workspace)

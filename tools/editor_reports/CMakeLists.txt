@@ -1,0 +1,1 @@
+tickwork_module(editor_reports USES editor_core PRIVATE_USES editor_widgets workspace)
