@@ -1,1 +1,2 @@
-tickwork_module(workspace USES core files json PRIVATE_USES cook hash importer importers project state)
+tickwork_module(workspace USES core files json
+                PRIVATE_USES actions cook hash importer importers project state)

@@ -1,5 +1,6 @@
 #include <algorithm>
 
+#include <tickwork/actions/bindings.hpp>
 #include <tickwork/importer/lone_import.hpp>
 #include <tickwork/importers/importers.hpp>
 #include <tickwork/json/json_writer.hpp>
@@ -40,7 +41,10 @@ private:
 
 Diagnostics check_plain(Library& library, const OpenFile& file) {
   if (file.path == project_file_name) {
-    return read_project_settings(file.layout.write(file.document), file.path).diagnostics;
+    LoadedProject project = read_project_settings(file.layout.write(file.document), file.path);
+    // Bindings stay text until they are read here, as the player reads them.
+    const Bindings bindings(project.content, project.diagnostics);
+    return std::move(project.diagnostics);
   }
   ImportSource source{.path = file.path};
   if (file.path.ends_with(settings_ending)) {

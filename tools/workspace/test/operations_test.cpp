@@ -40,6 +40,9 @@ TEST_F(Editing, a_wrong_argument_says_what_is_allowed_and_changes_nothing) {
               HasSubstr("'parent'"));
   EXPECT_THAT(refusal(R"({"op": "move_entity", "entity": "hero", "parent": "hero"})"),
               HasSubstr("inside itself"));
+  EXPECT_THAT(refusal(R"({"op": "set", "path": "actions.jump.bindings", "value": ["key:spaec"]})",
+                      "project.json"),
+              HasSubstr("spaec"));
   EXPECT_THAT(refusal(R"({"op": "set", "path": "tick_rat", "value": 30})", "project.json"),
               HasSubstr("'tick_rate'"));
   EXPECT_FALSE(workspace->undo("test"));
