@@ -56,6 +56,14 @@ Vec2 outer_size(Widget& child, float width) {
   return child.measure(room_for(child, width)) + child.style().margin.size();
 }
 
+/// From the size that it wants with no bound, which is kept. Measuring it in `width` as well as in
+/// its final width would double the work at each level of rows.
+float width_in_row(Widget& child, float width) {
+  const float wanted = child.measure().x;
+  const Style& style = child.style();
+  return style.width >= 0 ? wanted : limit_width(style, min(wanted, room_for(child, width)));
+}
+
 float total_length(const std::vector<Slot>& slots, LayoutAxis axis, float gap) {
   float total = slots.empty() ? 0 : -gap;
   for (const Slot& slot : slots) total += slot.length + axis.of(slot.widget->style().margin.size()) + gap;
@@ -87,8 +95,13 @@ std::vector<Slot> fit_line(const Widget& parent, LayoutAxis axis, Vec2 room) {
   std::vector<Slot> slots = visible_slots(parent);
   for (Slot& slot : slots) {
     const Style& style = slot.widget->style();
-    slot.length = style.grow > 0 ? axis.limit(style, max(axis.set_length(style), 0.0F))
-                                 : axis.of(slot.widget->measure(room_for(*slot.widget, room.x)));
+    if (style.grow > 0) {
+      slot.length = axis.limit(style, max(axis.set_length(style), 0.0F));
+    } else if (axis.across) {
+      slot.length = width_in_row(*slot.widget, room.x);
+    } else {
+      slot.length = slot.widget->measure(room_for(*slot.widget, room.x)).y;
+    }
   }
   flex(slots, axis, parent.style().gap, axis.of(room));
   return slots;
@@ -139,7 +152,7 @@ void arrange_line(Widget& parent, Rect content, LayoutAxis axis) {
 
 Vec2 measure_row(Widget& parent, float width) {
   std::vector<Slot> slots = visible_slots(parent);
-  for (Slot& slot : slots) slot.length = slot.widget->measure(room_for(*slot.widget, width)).x;
+  for (Slot& slot : slots) slot.length = width_in_row(*slot.widget, width);
   Vec2 size{total_length(slots, {}, parent.style().gap), 0};
   if (size.x > width) {
     slots = fit_line(parent, {}, {width, 0});
@@ -209,7 +222,12 @@ Vec2 Widget::measure(float available_width) {
     size = {size.x < 0 ? wanted.x : size.x, size.y < 0 ? wanted.y : size.y};
   }
   size = {limit_width(own, size.x), limit_height(own, size.y)};
-  node_->measurements = {{{available_width, size}, node_->measurements[0]}};
+  auto& known = node_->measurements;
+  if (available_width > Style::unbounded / 2) {
+    known[0] = {Style::unbounded, size};
+  } else {
+    known[2] = std::exchange(known[1], {available_width, size});
+  }
   return size;
 }
 

@@ -86,7 +86,7 @@ Result<float> read_length(const Json& value, const Property& property) {
     return value.as_float();
   }
   return failure(wrong_type(value, property.name,
-                            concat({"a number from ", property.least, " to ", property.most})));
+                            concat({"a number from ", to_int(property.least), " to ", to_int(property.most)})));
 }
 
 Result<> read_edges(const Json& value, const Property& property, Declaration& result) {

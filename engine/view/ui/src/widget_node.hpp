@@ -47,7 +47,7 @@ struct WidgetNode {
   std::uint64_t ancestor_matches = 0;  ///< A hash of the rules in which it counts as an ancestor.
   Style style;
   Rect area;
-  std::array<Measurement, 2> measurements;
+  std::array<Measurement, 3> measurements;  ///< With no bound, and the latest two with one.
 };
 
 /// A widget that may be gone by the time it is wanted.

@@ -91,6 +91,25 @@ TEST_F(Widgets, wrapped_text_pushes_down_what_follows) {
   EXPECT_NEAR(below.area().y, 2 * line, 1);
 }
 
+TEST_F(Widgets, crowded_rows_within_rows_are_measured_a_bounded_number_of_times) {
+  struct Counter : Widget {
+    Vec2 measure_content(float available_width) override {
+      ++measured;
+      return {min(available_width, 900.0F), 10};
+    }
+    int measured = 0;
+  };
+  Widget* inner = &page;
+  for (int depth = 0; depth < 18; ++depth) {
+    inner = &inner->add<Row>().set_padding(1);
+    inner->add<Label>("ab");
+  }
+  auto& counter = inner->add<Counter>();
+  counter.set_style("shrink", 1);
+  driver.frame();
+  EXPECT_LT(counter.measured, 100);
+}
+
 TEST(Toolkit, at_any_scale_edges_fall_on_pixels_and_clicks_land) {
   for (const float scale : {1.0F, 1.25F, 1.5F, 2.0F}) {
     Ui ui;

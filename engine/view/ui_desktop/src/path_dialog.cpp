@@ -1,4 +1,5 @@
 #include <algorithm>
+#include <cctype>
 
 #include <tickwork/core/text.hpp>
 #include <tickwork/files/file_system.hpp>
@@ -10,6 +11,12 @@
 
 namespace tw::ui {
 namespace {
+
+bool is_listed_before(const FileInfo& one, const FileInfo& other) {
+  if (one.kind != other.kind) return one.kind == FileKind::folder;
+  const auto lower = [](unsigned char byte) { return std::tolower(byte); };
+  return std::ranges::lexicographical_compare(one.name, other.name, {}, lower, lower);
+}
 
 class PathBrowser : public Widget {
 public:
@@ -78,12 +85,11 @@ private:
     if (!listed) return;
     folder_ = folder;
     entries_.clear();
-    for (const bool folders : {true, false}) {
-      for (const FileInfo& info : *listed) {
-        const bool fits = folders ? info.kind == FileKind::folder : is_wanted_file(info, info.name);
-        if (fits && !info.name.starts_with('.')) entries_.push_back(info);
-      }
+    for (FileInfo& info : *listed) {
+      const bool fits = info.kind == FileKind::folder || is_wanted_file(info, info.name);
+      if (fits && !info.name.starts_with('.')) entries_.push_back(std::move(info));
     }
+    std::ranges::stable_sort(entries_, is_listed_before);
     address_->set_text(folder_);
     list_->set_selection({});
     list_->set_count(entries_.size());

@@ -127,7 +127,7 @@ struct TreeView::Rows {
     static_cast<Icon&>(*parts[1]).set_icon(look.icon);
     parts[1]->set_visible(!look.icon.empty()).set_style("color", color);
     parts[2]->set_style("color", color).set_text(look.text);
-    parts[3]->set_text(look.detail);
+    parts[3]->set_visible(!look.detail.empty()).set_text(look.detail);
     row.set_padding({2 + indent_of(index), 0, 6, 0}).set_tooltip(look.tooltip);
   }
 
