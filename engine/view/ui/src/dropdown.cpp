@@ -16,7 +16,8 @@ struct OptionList : VirtualList {
     const std::optional<std::size_t> under = item_at(event.position);
     if (event.is_press()) pressed = under;
     const bool taken = VirtualList::handle(event);
-    if (event.kind == Event::Kind::release && under && under == pressed) notify(on_activate, *under);
+    if (event.kind == Event::Kind::release && under && under == pressed)
+      notify(on_activate, *under);
     return taken;
   }
 
@@ -53,12 +54,15 @@ void Dropdown::activate() {
   if (ui() == nullptr || options_.empty()) return;
   float width = area().width;
   for (std::size_t index = 0; index < std::min(options_.size(), most_measured); ++index) {
-    width = max(width, ui()->measure_text(options_[index], style().text).x + (3 * style().text.size));
+    width =
+        max(width, ui()->measure_text(options_[index], style().text).x + (3 * style().text.size));
   }
   auto list = std::make_unique<OptionList>();
   list->set_width(width);
   list->set_row_height(max(area().height, style().text.size * 1.25F));
-  list->bind_row = [shown = options_](Widget& row, std::size_t index) { row.set_text(shown[index]); };
+  list->bind_row = [shown = options_](Widget& row, std::size_t index) {
+    row.set_text(shown[index]);
+  };
   list->set_count(options_.size());
   if (selected_ >= 0) list->set_current(static_cast<std::size_t>(selected_));
   list->on_activate = [this, self = WidgetRef(this), owner = ui(),
@@ -69,7 +73,8 @@ void Dropdown::activate() {
     report_action();
     notify(on_change, selected_);
   };
-  ui()->open_popup(std::move(list), {.beside = {area().x, area().y - 2, area().width, area().height + 4}});
+  ui()->open_popup(std::move(list),
+                   {.beside = {area().x, area().y - 2, area().width, area().height + 4}});
 }
 
 }  // namespace tw::ui

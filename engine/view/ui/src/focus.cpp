@@ -33,7 +33,8 @@ std::optional<float> steering_cost(Rect from, Rect to, Vec2 direction) {
 void mark_focus(Widget* widget, bool present, bool visibly) {
   if (widget == nullptr) return;
   widget->set_mark(Mark::focus, present).set_mark(Mark::focus_visible, visibly);
-  for (; widget != nullptr; widget = widget->parent()) widget->set_mark(Mark::focus_within, present);
+  for (; widget != nullptr; widget = widget->parent())
+    widget->set_mark(Mark::focus_within, present);
 }
 
 }  // namespace

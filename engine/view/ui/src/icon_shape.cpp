@@ -112,9 +112,8 @@ std::optional<IconShape> parse_icon(std::string_view path) {
     std::array<float, 5> numbers{};
     for (std::size_t index = 0; index < counts[command]; ++index) {
       if (word.empty()) word = take_word(path);
-      const char* end = word.data() + word.size();
-      const auto read = std::from_chars(word.data(), end, numbers[index]);
-      if (read.ec != std::errc{} || read.ptr != end) return std::nullopt;
+      const auto read = std::from_chars(word.data(), word.data() + word.size(), numbers[index]);
+      if (read.ec != std::errc{} || read.ptr != word.data() + word.size()) return std::nullopt;
       if (!is_finite(numbers[index]) || abs(numbers[index]) > 1000) return std::nullopt;
       word = {};
     }
@@ -126,7 +125,8 @@ std::optional<IconShape> parse_icon(std::string_view path) {
 Picture rasterise_icon(const IconShape& shape, int side_pixels) {
   const float pixels_per_cell = static_cast<float>(side_pixels) / icon_grid;
   // Strokes thicken more slowly than the icon grows, and never vanish.
-  const float reach = clamp(icon_stroke * pixels_per_cell, 1.0F, 1.5F + (0.7F * pixels_per_cell)) / 2;
+  const float reach =
+      clamp(icon_stroke * pixels_per_cell, 1.0F, 1.5F + (0.7F * pixels_per_cell)) / 2;
   ImageAsset image{.width = side_pixels, .height = side_pixels};
   image.pixels.assign(std::size_t{4} * side_pixels * side_pixels, 255);
   for (int y = 0; y < side_pixels; ++y) {

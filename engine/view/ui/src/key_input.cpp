@@ -51,7 +51,8 @@ bool escape_from_popup(UiState& state) {
 Result<Shortcut> parse_shortcut(std::string_view text) {
   std::string lower(text);
   for (char& letter : lower) {
-    letter = letter == ' ' ? '_' : static_cast<char>(std::tolower(static_cast<unsigned char>(letter)));
+    letter =
+        letter == ' ' ? '_' : static_cast<char>(std::tolower(static_cast<unsigned char>(letter)));
   }
   Shortcut shortcut;
   std::string_view rest = lower;
@@ -61,10 +62,18 @@ Result<Shortcut> parse_shortcut(std::string_view text) {
     Modifiers& held = shortcut.modifiers;
     held = {held.ctrl || word == "ctrl", held.shift || word == "shift", held.alt || word == "alt"};
   }
-  constexpr auto signs = std::to_array<std::pair<std::string_view, std::string_view>>(
-      {{",", "comma"}, {".", "period"}, {"/", "slash"}, {"-", "minus"}, {"=", "equals"},
-       {"[", "left_bracket"}, {"]", "right_bracket"}, {"esc", "escape"}, {"del", "delete"},
-       {"pageup", "page_up"}, {"pagedown", "page_down"}});
+  constexpr auto signs =
+      std::to_array<std::pair<std::string_view, std::string_view>>({{",", "comma"},
+                                                                    {".", "period"},
+                                                                    {"/", "slash"},
+                                                                    {"-", "minus"},
+                                                                    {"=", "equals"},
+                                                                    {"[", "left_bracket"},
+                                                                    {"]", "right_bracket"},
+                                                                    {"esc", "escape"},
+                                                                    {"del", "delete"},
+                                                                    {"pageup", "page_up"},
+                                                                    {"pagedown", "page_down"}});
   for (const auto& [sign, name] : signs) word = word == sign ? name : word;
   const Result<Control> control = parse_control(concat({"key:", word}));
   if (!control || !rest.empty()) {

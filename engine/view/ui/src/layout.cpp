@@ -66,7 +66,8 @@ float width_in_row(Widget& child, float width) {
 
 float total_length(const std::vector<Slot>& slots, LayoutAxis axis, float gap) {
   float total = slots.empty() ? 0 : -gap;
-  for (const Slot& slot : slots) total += slot.length + axis.of(slot.widget->style().margin.size()) + gap;
+  for (const Slot& slot : slots)
+    total += slot.length + axis.of(slot.widget->style().margin.size()) + gap;
   return total;
 }
 
@@ -159,7 +160,8 @@ Vec2 measure_row(Widget& parent, float width) {
     size.x = max(width, total_length(slots, {}, parent.style().gap));
   }
   for (const Slot& slot : slots) {
-    size.y = max(size.y, slot.widget->measure(slot.length).y + slot.widget->style().margin.size().y);
+    size.y =
+        max(size.y, slot.widget->measure(slot.length).y + slot.widget->style().margin.size().y);
   }
   return size;
 }
@@ -176,7 +178,8 @@ Vec2 flow(Widget& parent, Rect content, bool places) {
       if (end > first && line.x + gap + size.x > content.width + 1) break;
       line = {line.x + gap + size.x, max(line.y, size.y)};
     }
-    float x = content.x + (max(content.width - line.x, 0.0F) * share_before(parent.style().justify));
+    float x =
+        content.x + (max(content.width - line.x, 0.0F) * share_before(parent.style().justify));
     for (std::size_t index = first; places && index < end; ++index) {
       Widget& child = *slots[index].widget;
       const Rect cell{x, content.y + used.y + gap, outer_size(child, content.width).x, line.y};

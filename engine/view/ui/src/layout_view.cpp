@@ -24,7 +24,8 @@ std::unique_ptr<Widget> make_plain(ObjectReader& /*keys*/) {
 double read_layout_number(ObjectReader& keys, std::string_view key, double fallback,
                           double least = -largest_layout_number) {
   // Read twice: once to report on it, and once to keep the digits that a float would lose.
-  const float checked = keys.number(key, not_a_number, static_cast<float>(least), largest_layout_number);
+  const float checked =
+      keys.number(key, not_a_number, static_cast<float>(least), largest_layout_number);
   return is_nan(checked) ? fallback : keys.optional(key)->as_double();
 }
 
@@ -37,16 +38,11 @@ NumberRange read_range(ObjectReader& keys, NumberRange range) {
 }
 
 Makers built_in_makers() {
-  Makers makers{{"box", make_plain<Widget>},
-                {"row", make_plain<Row>},
-                {"column", make_plain<Column>},
-                {"stack", make_plain<Stack>},
-                {"spacer", make_plain<Spacer>},
-                {"separator", make_plain<Separator>},
-                {"scroll", make_plain<ScrollArea>},
-                {"list", make_plain<VirtualList>},
-                {"checkbox", make_plain<Checkbox>},
-                {"dropdown", make_plain<Dropdown>}};
+  Makers makers{{"box", make_plain<Widget>},        {"row", make_plain<Row>},
+                {"column", make_plain<Column>},     {"stack", make_plain<Stack>},
+                {"spacer", make_plain<Spacer>},     {"separator", make_plain<Separator>},
+                {"scroll", make_plain<ScrollArea>}, {"list", make_plain<VirtualList>},
+                {"checkbox", make_plain<Checkbox>}, {"dropdown", make_plain<Dropdown>}};
   makers["label"] = [](ObjectReader& keys) {
     auto label = std::make_unique<Label>();
     label->set_wraps(keys.boolean("wraps", false));
@@ -125,7 +121,8 @@ struct LayoutReader {
       const Json* value = json.find(key);
       return value != nullptr && value->is_number() ? value->as_double() : fallback;
     };
-    const NumberRange usual = widget.type() == "slider" ? NumberRange{.min = 0, .max = 1} : NumberRange{};
+    const NumberRange usual =
+        widget.type() == "slider" ? NumberRange{.min = 0, .max = 1} : NumberRange{};
     if (bound("min", usual.min) <= bound("max", usual.max)) return;
     problems.push_back(error_at(json, "ui.bad_range", "'min' is above 'max'",
                                 "Set both. A slider's are 0 and 1 unless they are given."));
@@ -173,9 +170,10 @@ struct LayoutReader {
 
   std::unique_ptr<Widget> read(const Json& json) {
     if (++count == max_layout_widgets + 1) {
-      problems.push_back(error_at(json, "ui.too_many_widgets",
-                                  concat({"the layout has more than ", max_layout_widgets, " widgets"}),
-                                  "Show long runs of items in a list."));
+      problems.push_back(
+          error_at(json, "ui.too_many_widgets",
+                   concat({"the layout has more than ", max_layout_widgets, " widgets"}),
+                   "Show long runs of items in a list."));
     }
     if (count > max_layout_widgets) return nullptr;
     ObjectReader keys(json, "a widget", problems);

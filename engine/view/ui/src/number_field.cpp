@@ -107,8 +107,8 @@ struct NumberField::Editor {
     if (!gesture->dragging && abs(event.position.x - gesture->first_x) < slack) return;
     gesture->dragging = true;
     const double fine_step = step() / (event.modifiers.shift ? 10 : 1);
-    gesture->exact_value = clamp(gesture->exact_value + (event.motion.x * fine_step / units_per_step),
-                                 range.min, range.max);
+    gesture->exact_value = clamp(
+        gesture->exact_value + (event.motion.x * fine_step / units_per_step), range.min, range.max);
     change(round_to_step(gesture->exact_value, fine_step));
   }
 

@@ -49,7 +49,8 @@ void paint_subtree(Widget& widget, Painter& painter) {
   } else {
     paint_contents();
   }
-  if (style.border > 0) painter.outline(widget.area(), style.border_color, style.border, style.radius);
+  if (style.border > 0)
+    painter.outline(widget.area(), style.border_color, style.border, style.radius);
   painter.opacity = outer_opacity;
 }
 
@@ -92,7 +93,8 @@ void Painter::shadow(Rect area, Color color, float spread) {
 void Painter::line(Vec2 from, Vec2 to, Color color, float thickness) {
   const ShapeStyle style{.color = faded(color), .layer = layer_, .thickness = thickness};
   if (from.x == to.x || from.y == to.y) {
-    const Vec2 half = (from.x == to.x ? Vec2{0.5F, 0} : Vec2{0, 0.5F}) * max(thickness, 1 / canvas_.scale());
+    const Vec2 half =
+        (from.x == to.x ? Vec2{0.5F, 0} : Vec2{0, 0.5F}) * max(thickness, 1 / canvas_.scale());
     fill(Rect::from_corners(min(from, to) - half, max(from, to) + half), color);
   } else {
     canvas_.stroke(from, to, style);

@@ -86,7 +86,8 @@ void UiState::update_hover() {
   hovered = target.get();
   if (tooltip_owner(before) != tooltip_owner(hovered)) {
     hide_tooltip();
-    if (tooltip_owner(hovered) != nullptr) tooltip_due_seconds = now_seconds + tooltip_delay_seconds;
+    if (tooltip_owner(hovered) != nullptr)
+      tooltip_due_seconds = now_seconds + tooltip_delay_seconds;
   }
 
   // All the marks first, because a handler may change the tree.

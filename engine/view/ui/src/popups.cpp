@@ -58,7 +58,8 @@ void UiState::close_layer(PopupLayer& layer) {
   }
   if (!is_open()) return;
   std::erase(layers, &layer);
-  const bool had_focus = layer.contains(focused) || (focused == nullptr && layer.options.takes_focus);
+  const bool had_focus =
+      layer.contains(focused) || (focused == nullptr && layer.options.takes_focus);
   layer.remove();
   if (had_focus) {
     change_focus(layer.focus_before.get());

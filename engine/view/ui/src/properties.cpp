@@ -85,8 +85,9 @@ Result<float> read_length(const Json& value, const Property& property) {
       value.as_float() <= property.most) {
     return value.as_float();
   }
-  return failure(wrong_type(value, property.name,
-                            concat({"a number from ", to_int(property.least), " to ", to_int(property.most)})));
+  return failure(wrong_type(
+      value, property.name,
+      concat({"a number from ", to_int(property.least), " to ", to_int(property.most)})));
 }
 
 Result<> read_edges(const Json& value, const Property& property, Declaration& result) {

@@ -25,7 +25,8 @@ struct Declaration {
 /// Faults if there is no such property.
 [[nodiscard]] std::size_t property_index(std::string_view name);
 /// With no palette, any name passes for a colour.
-[[nodiscard]] Result<Declaration> read_declaration(const JsonMember& member, const Palette* palette);
+[[nodiscard]] Result<Declaration> read_declaration(const JsonMember& member,
+                                                   const Palette* palette);
 /// A colour that the palette lacks changes nothing.
 void apply_declaration(const Declaration& declaration, const Palette& palette, Style& style);
 

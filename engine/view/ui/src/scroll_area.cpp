@@ -35,7 +35,8 @@ Rect ScrollArea::set_extent(double height, Rect content) {
   extent_ = height > window_ + 1 ? height : window_;
   offset_ = clamp(offset_, 0.0, extent_ - window_);
   if (extent_ > window_) {
-    content.width = clamp(area().max().x - scroll_bar_width(*this) - content.x, 0.0F, content.width);
+    content.width =
+        clamp(area().max().x - scroll_bar_width(*this) - content.x, 0.0F, content.width);
   }
   return content;
 }

@@ -72,7 +72,8 @@ bool Slider::handle(const Event& event) {
 void Slider::paint(Painter& painter) {
   const Rect track = slider_track(*this);
   const double span = range_.max - range_.min;
-  const float filled = span > 0 ? track.width * static_cast<float>((value_ - range_.min) / span) : 0;
+  const float filled =
+      span > 0 ? track.width * static_cast<float>((value_ - range_.min) / span) : 0;
   painter.fill(track, painter.color("track"), track.height / 2);
   painter.fill({track.x, track.y, filled, track.height}, style().accent, track.height / 2);
   painter.circle({track.x + filled, track.center().y}, track.height * 1.5F, style().text.color);
@@ -94,7 +95,8 @@ void ProgressBar::set_json_value(const Json& value) {
 
 void ProgressBar::paint(Painter& painter) {
   Rect filled = content_area();
-  filled.width *= max_ > 0 ? static_cast<float>(within_range(value_ / max_, {.min = 0, .max = 1})) : 0;
+  filled.width *=
+      max_ > 0 ? static_cast<float>(within_range(value_ / max_, {.min = 0, .max = 1})) : 0;
   painter.fill(filled, style().accent, style().radius);
 }
 

@@ -90,7 +90,8 @@ void read_rules(const JsonMember& member, ThemeData& data, Diagnostics& problems
       return;
     }
     rule->declarations = declarations;
-    const auto place = std::ranges::upper_bound(data.rules, rule->specificity, {}, &Rule::specificity);
+    const auto place =
+        std::ranges::upper_bound(data.rules, rule->specificity, {}, &Rule::specificity);
     data.rules.insert(place, std::move(*rule));
   } while (!selectors.empty() && data.rules.size() <= max_rules);
 }
@@ -101,12 +102,14 @@ void read_theme(const Json& file, ThemeData& data, Diagnostics& problems) {
   for (const JsonMember& member : reader.object("colors")) {
     const auto color = parse_color(member.value.is_string() ? member.value.as_string() : "");
     if (color) data.colors[member.key] = *color;
-    if (!color) problems.push_back(wrong_type(member.value, member.key, R"("#rrggbb" or "#rrggbbaa")"));
+    if (!color)
+      problems.push_back(wrong_type(member.value, member.key, R"("#rrggbb" or "#rrggbbaa")"));
   }
   for (const JsonMember& member : reader.object("icons")) {
     auto shape = parse_icon(member.value.is_string() ? member.value.as_string() : "?");
     if (shape) data.icons[Name::intern(member.key).text()] = std::move(*shape);
-    if (!shape) problems.push_back(wrong_type(member.value, member.key, R"(a path: "M2 2 L14 14")"));
+    if (!shape)
+      problems.push_back(wrong_type(member.value, member.key, R"(a path: "M2 2 L14 14")"));
   }
   for (const JsonMember& member : reader.object("styles")) {
     read_rules(member, data, problems);

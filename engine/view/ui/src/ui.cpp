@@ -221,7 +221,8 @@ std::optional<double> Ui::next_wake_seconds() const {
 }
 
 void Ui::after(double delay_seconds, const Widget& owner, std::function<void()> task) {
-  state_->timers.push_back({state_->now_seconds + delay_seconds, owner.lifetime(), std::move(task)});
+  state_->timers.push_back(
+      {state_->now_seconds + delay_seconds, owner.lifetime(), std::move(task)});
 }
 
 void Ui::set_theme(Theme theme) {

@@ -21,7 +21,9 @@ public:
   PopupLayer(std::unique_ptr<Widget> held, PopupOptions wanted);
 
   /// Null if it has been removed.
-  [[nodiscard]] Widget* content() const { return children().empty() ? nullptr : children()[0].get(); }
+  [[nodiscard]] Widget* content() const {
+    return children().empty() ? nullptr : children()[0].get();
+  }
   void arrange_content(Rect room) override;
 
   PopupOptions options;

@@ -117,7 +117,9 @@ struct VirtualList::Items {
   [[nodiscard]] std::optional<std::size_t> destination(KeyCode key) const {
     const std::size_t page = columns * std::max(to_int(room.height / row_height) - 1, 1);
     const std::size_t from = current.value_or(0);
-    const auto forwards = [&](std::size_t by) { return current ? std::min(from + by, count - 1) : 0; };
+    const auto forwards = [&](std::size_t by) {
+      return current ? std::min(from + by, count - 1) : 0;
+    };
     if (key == KeyCode::down) return forwards(columns);
     if (key == KeyCode::up) return from >= columns ? from - columns : from;
     if (key == KeyCode::page_down) return forwards(page);
@@ -291,7 +293,8 @@ void VirtualList::arrange_content(Rect content) {
   items.columns = items.cell_width > 0 ? std::max(to_int(for_cells / items.cell_width), 1) : 1;
   const double limit = max(items.height() - content.height, 0.0);
   double wanted = following ? limit : min(offset(), limit);
-  if (const auto index = std::exchange(items.to_show, std::nullopt); index && *index < items.count) {
+  if (const auto index = std::exchange(items.to_show, std::nullopt);
+      index && *index < items.count) {
     const double top = items.top_of(*index);
     wanted = min(max(wanted, top + items.row_height - content.height), top);
   }

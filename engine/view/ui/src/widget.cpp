@@ -219,7 +219,8 @@ Widget& Widget::set_padding(Edges padding) {
 }
 
 Widget& Widget::set_style(std::string_view property, const Json& value) {
-  const auto declaration = read_declaration({.key = std::string(property), .value = value}, nullptr);
+  const auto declaration =
+      read_declaration({.key = std::string(property), .value = value}, nullptr);
   if (!declaration) throw Fault(declaration.error());
   declare_style(*this, *declaration);
   return *this;

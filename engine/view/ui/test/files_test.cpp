@@ -75,7 +75,8 @@ TEST_F(Files, a_reload_keeps_what_was_entered_and_takes_what_the_file_changed) {
 }
 
 TEST_F(Files, a_byte_order_mark_and_crlf_change_nothing) {
-  save("options.ui.json", "\xEF\xBB\xBF" + replaced(replaced(layout, "\n", "\r\n"), "Done", "Готово {} <b>"));
+  save("options.ui.json",
+       "\xEF\xBB\xBF" + replaced(replaced(layout, "\n", "\r\n"), "Done", "Готово {} <b>"));
   EXPECT_THAT(problems, IsEmpty());
   EXPECT_THAT(driver.texts(), Contains("Готово {} <b>"));
 }

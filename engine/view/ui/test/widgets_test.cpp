@@ -81,8 +81,9 @@ TEST_F(Widgets, a_flow_wraps_and_a_stack_anchors) {
 }
 
 TEST_F(Widgets, wrapped_text_pushes_down_what_follows) {
-  auto& label = page.add<Label>("Съешь же ещё этих мягких французских булок, да выпей чаю. "
-                                "The quick brown fox jumps over the lazy dog.");
+  auto& label = page.add<Label>(
+      "Съешь же ещё этих мягких французских булок, да выпей чаю. "
+      "The quick brown fox jumps over the lazy dog.");
   Widget& below = box(page, 10, 10);
   driver.frame();
   const float line = below.area().y;
@@ -320,7 +321,9 @@ TEST_F(Widgets, text_that_is_cut_off_is_its_own_tooltip) {
 }
 
 TEST_F(Widgets, a_drag_drops_only_where_it_is_accepted_and_is_no_click) {
-  page.add<Button>("Source", note("click")).on_drag = [] { return DragData{"asset", "hero", "Hero"}; };
+  page.add<Button>("Source", note("click")).on_drag = [] {
+    return DragData{"asset", "hero", "Hero"};
+  };
   for (const char* kind : {"asset", "files"}) {
     Widget& target = box(page, 400, 50).set_id(kind);
     target.accepts_drop = [kind](const DragData& data) { return data.kind == kind; };
@@ -337,7 +340,9 @@ TEST_F(Widgets, a_drag_drops_only_where_it_is_accepted_and_is_no_click) {
   driver.button(false);
   EXPECT_FALSE(page.get("asset").has_mark(Mark::drop_target));
 
-  ui.handle({.kind = DeviceEvent::Kind::file_dropped, .pointer = driver.point_of("files"), .text = "a b"});
+  ui.handle({.kind = DeviceEvent::Kind::file_dropped,
+             .pointer = driver.point_of("files"),
+             .text = "a b"});
   EXPECT_THAT(heard, ElementsAre("asset", "files"));
 }
 
@@ -380,7 +385,8 @@ TEST_F(Widgets, a_log_follows_its_end_until_the_user_scrolls_away) {
 }
 
 TEST(Shortcuts, are_read_in_either_case_and_refused_when_malformed) {
-  EXPECT_EQ(parse_shortcut("ctrl+SHIFT+z").value(), (Shortcut{KeyCode::z, {.ctrl = true, .shift = true}}));
+  EXPECT_EQ(parse_shortcut("ctrl+SHIFT+z").value(),
+            (Shortcut{KeyCode::z, {.ctrl = true, .shift = true}}));
   EXPECT_EQ(parse_shortcut("Ctrl+,").value().key, KeyCode::comma);
   for (const char* text : {"", "Ctrl+", "Hyper+Z", "A+B", "Ctrl+Ж"}) {
     EXPECT_EQ(parse_shortcut(text).error().code, "ui.bad_shortcut") << text;

@@ -30,8 +30,8 @@ struct Hsva {
       return brightness * lerp(1.0F, clamp(pure, 0.0F, 1.0F), saturation);
     };
     const float sixths = hue * 6;
-    return {channel(abs(sixths - 3) - 1), channel(2 - abs(sixths - 2)), channel(2 - abs(sixths - 4)),
-            alpha};
+    return {channel(abs(sixths - 3) - 1), channel(2 - abs(sixths - 2)),
+            channel(2 - abs(sixths - 4)), alpha};
   }
 };
 
@@ -68,7 +68,8 @@ struct ColorPad : Widget {
       wanted = (event.position - area().min()) / area().size();
     } else if (event.is_key(KeyCode::up) || event.is_key(KeyCode::down)) {
       wanted.y += event.key == KeyCode::up ? -key_step : key_step;
-    } else if (has_class("shades") && (event.is_key(KeyCode::left) || event.is_key(KeyCode::right))) {
+    } else if (has_class("shades") &&
+               (event.is_key(KeyCode::left) || event.is_key(KeyCode::right))) {
       wanted.x += event.key == KeyCode::left ? -key_step : key_step;
     } else {
       return false;
@@ -90,7 +91,8 @@ struct ColorPad : Widget {
 
 class ColorPicker : public Widget {
 public:
-  explicit ColorPicker(Color first) : Widget("popup"), first_(first), chosen_(first), hsva_(Hsva::of(first)) {
+  explicit ColorPicker(Color first)
+      : Widget("popup"), first_(first), chosen_(first), hsva_(Hsva::of(first)) {
     auto& pads = add<Row>().set_gap(8);
     shades_ = &pads.add<ColorPad>();
     hues_ = &pads.add<ColorPad>();
@@ -105,8 +107,12 @@ public:
       painter.gradient(alphas_->area(), chosen_.with_alpha(1), chosen_.with_alpha(0));
     };
     shades_->on_slide = [this](Vec2 at) { slide({hsva_.hue, at.x, 1 - at.y, hsva_.alpha}); };
-    hues_->on_slide = [this](Vec2 at) { slide({at.y, hsva_.saturation, hsva_.brightness, hsva_.alpha}); };
-    alphas_->on_slide = [this](Vec2 at) { slide({hsva_.hue, hsva_.saturation, hsva_.brightness, 1 - at.y}); };
+    hues_->on_slide = [this](Vec2 at) {
+      slide({at.y, hsva_.saturation, hsva_.brightness, hsva_.alpha});
+    };
+    alphas_->on_slide = [this](Vec2 at) {
+      slide({hsva_.hue, hsva_.saturation, hsva_.brightness, 1 - at.y});
+    };
 
     hex_ = &add<TextField>(hex_of(first));
     hex_->set_id("color.hex").add_class("mono");

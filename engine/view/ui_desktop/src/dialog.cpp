@@ -64,7 +64,8 @@ Dialog& ask_text(Ui& ui, std::string_view title, std::string_view initial,
   field.select_all();
   dialog.add_button("Cancel");
   dialog.add_button(
-      "OK", [&field, done = std::move(done)] { notify(done, field.text()); }, Dialog::Role::primary);
+      "OK", [&field, done = std::move(done)] { notify(done, field.text()); },
+      Dialog::Role::primary);
   return dialog;
 }
 

@@ -88,7 +88,8 @@ struct Dock::Arrangement {
   void open_where_it_was(Panel& panel) {
     const DockPanel& first = panel.declared;
     panel.open = true;
-    if (root.group_of(first.id) == nullptr) put(first.id, {first.side, first.beside, {}, first.share});
+    if (root.group_of(first.id) == nullptr)
+      put(first.id, {first.side, first.beside, {}, first.share});
   }
 
   void move(const std::string& id, Landing where) {
@@ -153,7 +154,9 @@ struct Dock::Arrangement {
       DockTab& tab = bar->add_tab(find(id)->declared);
       tab.on_choose = [this, id] { choose(id); };
       tab.on_close = by_user([this, id] { dock.close(id); });
-      tab.on_context_menu = [this, id](Vec2 at) { open_menu(*dock.ui(), menu_of(id), {at.x, at.y}); };
+      tab.on_context_menu = [this, id](Vec2 at) {
+        open_menu(*dock.ui(), menu_of(id), {at.x, at.y});
+      };
     }
     groups.push_back({&node, bar.get()});
     // Before its panels, so that Tab goes from a tab into what it shows.
@@ -202,19 +205,21 @@ struct Dock::Arrangement {
   }
 
   bool handle_key(const Event& event) {
-    const auto group = std::ranges::find_if(groups, [&](const Group& each) { return has_focus(each); });
+    const auto group =
+        std::ranges::find_if(groups, [&](const Group& each) { return has_focus(each); });
     if (group == groups.end()) return false;
     const auto neighbour = [](const auto& all, auto at, bool backwards) {
       const auto count = std::ssize(all);
       return all[static_cast<std::size_t>((at + (backwards ? count - 1 : 1)) % count)];
     };
     if (event.key == KeyCode::f6 && event.modifiers.ctrl) {
-      choose(std::string(neighbour(groups, group - groups.begin(), event.modifiers.shift).node->front));
+      choose(std::string(
+          neighbour(groups, group - groups.begin(), event.modifiers.shift).node->front));
       return true;
     }
     const bool on_tab = group->bar->has_mark(Mark::focus_within);
-    const bool backwards = event.is_key(KeyCode::page_up, {.ctrl = true}) ||
-                           (on_tab && event.is_key(KeyCode::left));
+    const bool backwards =
+        event.is_key(KeyCode::page_up, {.ctrl = true}) || (on_tab && event.is_key(KeyCode::left));
     const bool forwards = event.is_key(KeyCode::page_down, {.ctrl = true}) ||
                           (on_tab && event.is_key(KeyCode::right));
     if (!backwards && !forwards) return false;
@@ -277,9 +282,10 @@ Dock::~Dock() = default;
 
 Widget& Dock::add_panel(DockPanel panel) {
   Arrangement& all = *arrangement_;
-  TW_ASSERT(!panel.id.empty() && all.find(panel.id) == nullptr, "a dock's panel needs a new ID, not '",
-            panel.id, "'");
-  Widget& body = add<Widget>("dock_panel").set_clips(true).set_class("see_through", panel.see_through);
+  TW_ASSERT(!panel.id.empty() && all.find(panel.id) == nullptr,
+            "a dock's panel needs a new ID, not '", panel.id, "'");
+  Widget& body =
+      add<Widget>("dock_panel").set_clips(true).set_class("see_through", panel.see_through);
   all.panels.push_back({std::move(panel), &body});
   if (all.panels.back().declared.open) all.open_where_it_was(all.panels.back());
   all.rebuild();
@@ -299,7 +305,8 @@ void Dock::remove_panel(std::string_view id) {
 std::vector<DockPanel> Dock::panels() const {
   std::vector<DockPanel> found;
   found.reserve(arrangement_->panels.size());
-  for (const auto& panel : arrangement_->panels) found.emplace_back(panel.declared).open = panel.open;
+  for (const auto& panel : arrangement_->panels)
+    found.emplace_back(panel.declared).open = panel.open;
   return found;
 }
 
@@ -396,7 +403,8 @@ void Dock::paint_over(Painter& painter) {
   for (const auto& group : arrangement_->groups) {
     if (!arrangement_->has_focus(group)) continue;
     const Rect tab = group.bar->get("dock.tab." + group.node->front).area();
-    painter.clipped(group.area, [&] { painter.fill({tab.x, tab.y, tab.width, 2}, style().accent); });
+    painter.clipped(group.area,
+                    [&] { painter.fill({tab.x, tab.y, tab.width, 2}, style().accent); });
   }
   if (!arrangement_->landing) return;
   const Rect preview = arrangement_->landing->preview;

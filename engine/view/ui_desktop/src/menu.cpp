@@ -87,8 +87,9 @@ private:
       step(false, [&](const MenuRow& row) {
         return std::tolower(static_cast<unsigned char>(row.item.text.front())) == letter;
       });
-    } else if (selected_ != nullptr && (key == KeyCode::enter || key == KeyCode::space ||
-                                        (key == KeyCode::right && !selected_->item.items.empty()))) {
+    } else if (selected_ != nullptr &&
+               (key == KeyCode::enter || key == KeyCode::space ||
+                (key == KeyCode::right && !selected_->item.items.empty()))) {
       if (!event.repeat) choose(*selected_);
       if (submenu_ != nullptr) submenu_->step(false);
     } else if (key == KeyCode::left && outer_ != nullptr) {
@@ -159,8 +160,8 @@ MenuBar::MenuBar() : Widget("menu_bar") {}
 void MenuBar::add_menu(std::string_view title, std::function<std::vector<MenuItem>()> items) {
   auto& button = add<MenuTitle>(title);
   button.on_event = [this, &button, index = entries_.size()](const Event& event) {
-    const bool slides_over = event.kind == Event::Kind::move && open_menu_ != nullptr &&
-                             !button.has_mark(Mark::checked);
+    const bool slides_over =
+        event.kind == Event::Kind::move && open_menu_ != nullptr && !button.has_mark(Mark::checked);
     if (event.is_press() || slides_over) open(index);
     return event.is_press();
   };
@@ -172,7 +173,8 @@ void MenuBar::open(std::size_t index) {
   if (open_menu_ != nullptr) ui()->close_popup(*open_menu_);
   Widget& title = entries_[index].title->set_mark(Mark::checked, true);
   auto menu = std::make_unique<Menu>(entries_[index].items(), nullptr);
-  if (menu->children().empty()) menu->add<MenuRow>(MenuItem{.text = "Nothing here", .enabled = false});
+  if (menu->children().empty())
+    menu->add<MenuRow>(MenuItem{.text = "Nothing here", .enabled = false});
   menu->on_step_aside = [this, index, alive = lifetime()](bool backwards) {
     if (!alive.expired()) open((index + (backwards ? entries_.size() - 1 : 1)) % entries_.size());
   };

@@ -48,14 +48,16 @@ public:
     problem_ = &add<Label>("", "error").set_wraps(true);
 
     std::string start = normal_path(request_.folder);
-    while (!is_folder(start) && parent_path(start) != start) start = std::string(parent_path(start));
+    while (!is_folder(start) && parent_path(start) != start)
+      start = std::string(parent_path(start));
     enter(start);
     list_->focus();
   }
 
   void accept() {
-    const std::string path = list_->selection().empty() ? typed_path() : path_of(list_->selection()[0]);
-    request_.wants_folder && is_folder(path) ? finish(path) : follow(path);
+    const std::string path =
+        list_->selection().empty() ? typed_path() : path_of(list_->selection()[0]);
+    request_.wants_folder&& is_folder(path) ? finish(path) : follow(path);
   }
 
 private:
@@ -69,7 +71,8 @@ private:
     return join_path(folder_, entries_[index].name);
   }
   [[nodiscard]] std::string typed_path() const {
-    return address_->text() == folder_ ? folder_ : normal_path(join_path(folder_, address_->text()));
+    return address_->text() == folder_ ? folder_
+                                       : normal_path(join_path(folder_, address_->text()));
   }
 
   void complain(std::string_view problem) {
@@ -107,7 +110,8 @@ private:
     } else if (request_.wants_folder) {
       complain(concat({path, " is not a folder."}));
     } else {
-      complain(concat({path, " is not a ", request_.suffix, request_.suffix.empty() ? "" : " ", "file."}));
+      complain(concat(
+          {path, " is not a ", request_.suffix, request_.suffix.empty() ? "" : " ", "file."}));
     }
   }
 

@@ -11,11 +11,14 @@ constexpr float shortest_pane = 64;
 
 }  // namespace
 
-SplitBar::SplitBar(Direction direction) : Widget("split_bar"), across_(direction == Direction::row) {
+SplitBar::SplitBar(Direction direction)
+    : Widget("split_bar"), across_(direction == Direction::row) {
   set_cursor(across_ ? Cursor::resize_horizontal : Cursor::resize_vertical);
 }
 
-float SplitBar::shared_length() const { return max(along(room_.size()) - split_bar_thickness, 0.0F); }
+float SplitBar::shared_length() const {
+  return max(along(room_.size()) - split_bar_thickness, 0.0F);
+}
 
 float SplitBar::first_length(float wanted) const {
   const float least = min(shortest_pane, shared_length() / 2);

@@ -36,7 +36,9 @@ bool DockTab::handle(const Event& event) {
 
 TabBar::TabBar() : Widget("tab_bar") { set_clips(true); }
 
-DockTab& TabBar::add_tab(const DockPanel& panel) { return *tabs.emplace_back(&add<DockTab>(panel)); }
+DockTab& TabBar::add_tab(const DockPanel& panel) {
+  return *tabs.emplace_back(&add<DockTab>(panel));
+}
 
 void TabBar::set_front(std::string_view id) {
   for (DockTab* tab : tabs) {
@@ -50,7 +52,8 @@ void TabBar::arrange_content(Rect content) {
   // Trying a level asks for another layout, so it is done only when the answer may be new.
   const bool refits = std::exchange(fitted_width_, content.width) != content.width;
   for (int level = 0; refits && level <= 2; ++level) {
-    for (DockTab* tab : tabs) tab->set_brevity(level == 1 || !tab->has_mark(Mark::selected) ? level : 0);
+    for (DockTab* tab : tabs)
+      tab->set_brevity(level == 1 || !tab->has_mark(Mark::selected) ? level : 0);
     if (measure_content(Style::unbounded).x <= content.width) break;
   }
   Widget::arrange_content(content);

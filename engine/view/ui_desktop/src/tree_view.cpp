@@ -102,7 +102,9 @@ struct TreeView::Rows {
     notify(tree.on_select);
   }
 
-  void toggle(std::size_t index) { tree.set_open(listed[index].id, !tree.is_open(listed[index].id)); }
+  void toggle(std::size_t index) {
+    tree.set_open(listed[index].id, !tree.is_open(listed[index].id));
+  }
 
   void make_row(Widget& row) {
     row.add<Icon>("", "twist").on_event = [this](const Event& event) {
@@ -167,7 +169,8 @@ struct TreeView::Rows {
     }
     const TreeId id = row ? listed[*row].id : 0;
     for (const TreeDrop place : places) {
-      if (tree.accepts_node_drop && tree.accepts_node_drop(data, id, place)) return Target{row, id, place};
+      if (tree.accepts_node_drop && tree.accepts_node_drop(data, id, place))
+        return Target{row, id, place};
     }
     return std::nullopt;
   }
@@ -244,7 +247,9 @@ void TreeView::reload() {
 }
 
 void TreeView::refresh() { rows_->list.refresh(); }
-void TreeView::set_selecting(VirtualList::Selecting selecting) { rows_->list.set_selecting(selecting); }
+void TreeView::set_selecting(VirtualList::Selecting selecting) {
+  rows_->list.set_selecting(selecting);
+}
 bool TreeView::is_open(TreeId id) const { return rows_->all_open != rows_->toggled.contains(id); }
 
 void TreeView::set_open(TreeId id, bool open) {

@@ -35,7 +35,8 @@ public:
                      sketch(node.at("second")), ")"});
     }
     std::string tabs;
-    for (const Json& tab : node.at("tabs").items()) tabs += (tabs.empty() ? "" : ",") + tab.as_string();
+    for (const Json& tab : node.at("tabs").items())
+      tabs += (tabs.empty() ? "" : ",") + tab.as_string();
     return tabs;
   }
   [[nodiscard]] std::string shape() const { return sketch(panels->save().at("root")); }
@@ -113,7 +114,8 @@ TEST_F(Docking, a_crowded_bar_keeps_the_front_title_and_then_rests) {
 
 TEST_F(Docking, restoring_skips_strangers_and_repeats_and_refuses_nonsense) {
   const auto restore = [&](const std::string& root) {
-    return panels->restore(parse_json(R"({"version": 1, "root": )" + root + "}", "dock.json").value());
+    return panels->restore(
+        parse_json(R"({"version": 1, "root": )" + root + "}", "dock.json").value());
   };
   ASSERT_TRUE(restore(R"({"split": "row", "first": {"tabs": ["gone"]},
                           "second": {"tabs": ["log", "log"], "front": "gone"}})"));

@@ -116,12 +116,14 @@ TEST_F(Desktop, typing_replaces_the_text_that_a_question_starts_with) {
 
 TEST_F(Desktop, a_path_is_browsed_to_or_typed_and_must_exist) {
   MemoryFileSystem files;
-  for (const char* path : {"/art/a.txt", "/art/.hidden.png", "/art/b.png", "/art/Y.png", "/art/мои игры/c.png"}) {
+  for (const char* path :
+       {"/art/a.txt", "/art/.hidden.png", "/art/b.png", "/art/Y.png", "/art/мои игры/c.png"}) {
     files.put(path, "");
   }
   const auto done = [&](const std::string& path) { heard.push_back(path); };
   ask_path(ui, files, {"Picture", "/art/gone", false, ".png", done});
-  EXPECT_THAT(driver.texts(), ElementsAre("Picture", "/art", "мои игры", "b.png", "Y.png", "Cancel", "Open"));
+  EXPECT_THAT(driver.texts(),
+              ElementsAre("Picture", "/art", "мои игры", "b.png", "Y.png", "Cancel", "Open"));
   driver.fill("dialog.path", "/art/z.png");
   EXPECT_THAT(driver.texts(), Contains("There is nothing at /art/z.png."));
   driver.fill("dialog.path", "a.txt");

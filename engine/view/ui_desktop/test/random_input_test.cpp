@@ -35,16 +35,20 @@ void fill_tree(TreeView& tree, const std::function<std::vector<MenuItem>()>& ite
   tree.child_at = [](TreeId id, std::size_t index) { return (id * 10) + index + 1; };
   tree.describe = [](TreeId id) { return TreeRow{.text = concat({id})}; };
   tree.on_node_drag = [](TreeId id) { return DragData{"node", id, "node"}; };
-  tree.accepts_node_drop = [](const DragData& data, TreeId, TreeDrop) { return data.kind == "node"; };
-  tree.on_node_menu = [&tree, items](TreeId, Vec2 at) { open_menu(*tree.ui(), items(), {at.x, at.y}); };
+  tree.accepts_node_drop = [](const DragData& data, TreeId, TreeDrop) {
+    return data.kind == "node";
+  };
+  tree.on_node_menu = [&tree, items](TreeId, Vec2 at) {
+    open_menu(*tree.ui(), items(), {at.x, at.y});
+  };
   tree.on_node_drop = reshape;
   tree.on_rename = reshape;
   tree.on_select = reshape;
 }
 
 void act_at_random(Driver& driver, std::mt19937& random) {
-  constexpr std::array keys{"Tab", "Shift+Tab", "Enter", "Escape", "Up",      "Down",  "Left",
-                            "Right", "Space",   "F2",    "End",    "Ctrl+F6", "Ctrl+A"};
+  constexpr std::array keys{"Tab",   "Shift+Tab", "Enter", "Escape", "Up",      "Down",  "Left",
+                            "Right", "Space",     "F2",    "End",    "Ctrl+F6", "Ctrl+A"};
   const Vec2 point{static_cast<float>(random() % 360), static_cast<float>(random() % 260)};
   const auto action = random() % 16;
   if (action < 3) return driver.click(point);
@@ -71,7 +75,8 @@ TEST(RandomInput, leaves_the_focus_somewhere_real_and_the_ui_at_rest) {
               {.text = "More", .items = {{"Note", [&] { show_toast(ui, "note"); }}}}};
     };
     for (const char* title : {"File", "Edit"}) bar.add_menu(title, items);
-    fill_form(dock.add_panel({.id = "form", .title = "Form", .closable = false}).add<ScrollArea>(), commits);
+    fill_form(dock.add_panel({.id = "form", .title = "Form", .closable = false}).add<ScrollArea>(),
+              commits);
     dock.add_panel({.id = "empty", .title = "Empty", .icon = "dot"});
     fill_tree(dock.add_panel({.id = "tree", .title = "Tree", .side = DockSide::left, .share = 0.4F})
                   .add<TreeView>(),

@@ -56,7 +56,9 @@ TEST_F(Trees, describe_only_what_is_in_sight) {
 }
 
 TEST_F(Trees, rename_in_place_unless_escape_is_pressed) {
-  tree.on_rename = [&](TreeId id, const std::string& name) { heard.push_back(concat({id, "=", name})); };
+  tree.on_rename = [&](TreeId id, const std::string& name) {
+    heard.push_back(concat({id, "=", name}));
+  };
   driver.click("2");
   for (const char* ending : {"Escape", "Enter"}) {
     driver.press("F2");
@@ -71,9 +73,12 @@ TEST_F(Trees, rename_in_place_unless_escape_is_pressed) {
 
 TEST_F(Trees, drop_before_into_or_after_and_unfold_under_a_drag) {
   tree.on_node_drag = [](TreeId id) { return DragData{"node", id}; };
-  tree.accepts_node_drop = [](const DragData& data, TreeId id, TreeDrop) { return data.value != id; };
+  tree.accepts_node_drop = [](const DragData& data, TreeId id, TreeDrop) {
+    return data.value != id;
+  };
   tree.on_node_drop = [&](const DragData&, TreeId id, TreeDrop place) {
-    heard.push_back(concat({std::array{"before ", "into ", "after "}[static_cast<int>(place)], id}));
+    heard.push_back(
+        concat({std::array{"before ", "into ", "after "}[static_cast<int>(place)], id}));
   };
   for (const float down : {-10.0F, 0.0F, 10.0F, 200.0F, -48.0F}) {
     driver.drag(driver.point_of("1"), driver.point_of("3") + Vec2{50, down});

@@ -24,7 +24,7 @@ struct UiState;
 
 /// What a UI asks of its surroundings, which must outlive it. Any may be empty.
 struct Host {
-  Fonts* fonts = nullptr;          ///< Otherwise the UI has its own, like the clipboard.
+  Fonts* fonts = nullptr;  ///< Otherwise the UI has its own, like the clipboard.
   Clipboard* clipboard = nullptr;
   std::function<void(Cursor)> set_cursor;
   /// The caret in pixels while text is wanted, for the input method, and nothing when it is not.

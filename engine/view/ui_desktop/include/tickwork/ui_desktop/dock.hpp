@@ -69,7 +69,8 @@ public:
   /// `{"version": 1, "root": NODE}`, where a node is `{"tabs": ["scene"], "front": "scene"}` or
   /// `{"split": "row", "share": 0.2, "first": NODE, "second": NODE}`.
   [[nodiscard]] Json save() const;
-  /// Skips panels that it does not have, and closes the closable ones that are not named. A failure changes nothing.
+  /// Skips panels that it does not have, and closes the closable ones that are not named. A failure
+  /// changes nothing.
   [[nodiscard]] Result<> restore(const Json& saved);
   /// Puts every panel where it first opened.
   void reset();
