@@ -1,1 +1,3 @@
-tickwork_module(lua USES process entity model)
+add_subdirectory(library)
+tickwork_module(lua USES process entity model PRIVATE_USES script_asset TEST_USES heap_guard
+                PRIVATE_LINKS tickwork::lua_interpreter TEST_LINKS tickwork::lua_interpreter)
