@@ -15,6 +15,7 @@ OWN_COMMANDS = {
     "lint": "lint",
     "fuzz": "fuzz",
     "net": "net",
+    "screenshots": "screenshots",
     "sdk": "sdk",
     "ship": "ship",
 }
@@ -29,6 +30,7 @@ Installs what the command lacks, builds what is stale, and runs it.
   lint [PATH...]     check formatting, code and the snippets in the docs
   fuzz [NAME]        run the fuzzers
   net play|matches   play the samples over loopback; or simulate 1,000 rough matches
+  screenshots        make the manual's pictures of the editor
   sdk                make the SDK's archive, with the engines for Linux and Windows
   ship [PROJECT]     package a game for both systems, and run each package as a player would
 
@@ -56,7 +58,7 @@ def value_of(flag: str, arguments: list[str], default: str) -> str:
 
 def run_tickwork(arguments: list[str]) -> int:
     draws = "--headless" not in arguments or any(w.startswith("--screenshot") for w in arguments)
-    if arguments[0] in ("run", "replay") and draws:
+    if arguments[0] in ("run", "replay", "edit") and draws:
         packages.install_vulkan()
     program = build_tickwork()
     if arguments[0] == "build" and not {"-h", "--help"} & set(arguments):

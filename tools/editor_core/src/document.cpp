@@ -63,13 +63,33 @@ void put_in_place(std::unordered_map<Node*, Placement>& waiting) {
   }
 }
 
+bool is_generated(std::string_view id) {
+  return id.size() == 16 && id.find_first_not_of("0123456789abcdef") == std::string_view::npos;
+}
+
+/// The asset that says most about what an entity is, or empty text.
+std::string main_asset_of(const Json& body) {
+  constexpr std::pair<std::string_view, std::string_view> fields[] = {{"model", "asset"},
+                                                                      {"sprite", "sheet"},
+                                                                      {"tile_map", "map"},
+                                                                      {"particles", "style"},
+                                                                      {"sound", "sound"}};
+  std::string asset = text_or(body, "prefab");
+  for (const auto& [member, field] : fields) {
+    if (asset.empty() && body.contains(member)) asset = text_or(body.at(member), field);
+  }
+  return asset;
+}
+
 }  // namespace
 
 std::string Node::title() const {
-  const std::string prefab = text_or(body, "prefab");
-  return text_or(
-      body, "name",
-      body.contains("id") || prefab.empty() ? text_or(body, "id", id) : file_name(prefab));
+  if (std::string name = text_or(body, "name"); !name.empty()) return name;
+  if (std::string written = text_or(body, "id"); !written.empty() && !is_generated(written))
+    return written;
+  const std::string asset = main_asset_of(body);
+  if (!asset.empty()) return std::string(file_name(asset));
+  return text_or(body, "id", id);
 }
 
 Document::Document(std::string document_path)

@@ -1,6 +1,7 @@
 #include <algorithm>
 
 #include <tickwork/core/text.hpp>
+#include <tickwork/editor_widgets/panel_parts.hpp>
 #include <tickwork/ui/fields.hpp>
 
 #include "commands.hpp"
@@ -8,15 +9,6 @@
 
 namespace tw::editor {
 namespace {
-
-std::string_view icon_of_kind(std::string_view kind) {
-  constexpr std::pair<std::string_view, std::string_view> icons[] = {
-      {"scene", "scene"},   {"prefab", "prefab"}, {"image", "image"}, {"sheet", "image"},
-      {"gltf", "cube"},     {"sound", "sound"},   {"font", "font"},   {"shader", "shader"},
-      {"script", "script"}, {"tiled", "map"},     {"ldtk", "map"},    {"particles", "particles"}};
-  const auto* found = std::ranges::find(icons, kind, [](const auto& each) { return each.first; });
-  return found != std::end(icons) ? found->second : "file";
-}
 
 bool is_function_key(ui::KeyCode key) { return key >= ui::KeyCode::f1 && key <= ui::KeyCode::f12; }
 
@@ -68,7 +60,7 @@ void pick_asset(Editor& editor, ui::Ui& ui, std::string_view placeholder,
   const auto shared = std::make_shared<std::function<void(const Asset&)>>(chosen);
   for (const Asset& asset : editor.assets()) {
     if (kinds.size() == 0 || std::ranges::count(kinds, asset.kind) > 0)
-      choices.push_back({asset.name, asset.kind, std::string(icon_of_kind(asset.kind)),
+      choices.push_back({asset.name, asset.kind, std::string(icon_of_asset(asset.kind)),
                          [shared, asset] { (*shared)(asset); }});
   }
   open_picker(ui, placeholder, std::move(choices));

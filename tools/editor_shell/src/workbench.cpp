@@ -103,7 +103,7 @@ private:
                               {.file = this_engine_build().source_folder + "/docs/editor.md"});
                         }});
     editor.add_command(
-        {"help.mcp", "Copy the command for an MCP client", "Help", "", "", [this] {
+        {"help.mcp", "Copy the settings for an MCP client", "Help", "", "", [this] {
            const Json server = Json::object({{"command", this_installation() + "/bin/tickwork"},
                                              {"args", Json::array({"mcp", editor.project()})}});
            ui_.clipboard().set_text(to_string(server));
