@@ -1,3 +1,5 @@
+#include <algorithm>
+
 #include <gmock/gmock.h>
 #include <gtest/gtest.h>
 
@@ -156,6 +158,25 @@ TEST_F(TimeDebugger, a_crash_harms_no_edit_and_can_be_debugged_from_the_tick_bef
   click("Debug the tick before");
   until_at(19);
   EXPECT_THAT(driver.texts(), Contains(HasSubstr("Ticking")));
+}
+
+TEST_F(TimeDebugger, a_failed_tick_leaves_the_game_paused_just_before_it) {
+  play_to(100, "scenes/fault");
+  until_at(19);
+  EXPECT_THAT(driver.find("time.problem")->text(), HasSubstr("the bomb went off"));
+  EXPECT_THAT(driver.texts(), Contains(HasSubstr("Ticking")));
+  debugger.seek(5);
+  until_at(5);
+}
+
+TEST_F(TimeDebugger, a_field_of_an_entity_leads_to_the_behaviour_that_wrote_it) {
+  play_to(30);
+  until_at(30);
+  click("boss#1.transform.position");
+  EXPECT_THAT(driver.find("time.finding")->text(),
+              testing::EndsWith("position, written by Drift#1 update"));
+  const std::vector<std::string> texts = driver.texts();
+  EXPECT_LT(std::ranges::find(texts, "armour"), std::ranges::find(texts, "transform"));
 }
 
 TEST_F(TimeDebugger, a_file_that_is_no_replay_is_refused_with_the_reason) {
