@@ -22,8 +22,8 @@ inline constexpr std::int64_t instructions_per_birth = 500;
 int start_process(lua_State* state, int index,
                   FunctionRef<ProcessHandle(const ProcessType&, SpawnOptions)> activate_it);
 
-/// For a call that can fault only in the C++ hooks that it sets off. That is no error of the script's,
-/// and fails the tick as it would without one.
+/// For a call that can fault only in the C++ hooks that it sets off. That is no error of the
+/// script's, and fails the tick as it would without one.
 template <class Call>
 auto set_off_hooks(Call call) {
   Vm& vm = world_vm();

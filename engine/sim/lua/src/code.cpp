@@ -93,7 +93,8 @@ public:
       lua_call(state, 0, 1);
       holds = lua_toboolean(state, -1) != 0;
     };
-    if (const auto problem = vm_.protect(body, {.self = running_.self, .fields = running_.fields})) {
+    if (const auto problem =
+            vm_.protect(body, {.self = running_.self, .fields = running_.fields})) {
       stop_process(process_, *problem);
     }
     return holds;
@@ -232,8 +233,8 @@ bool find_script_wait_lines(const ProcessBase& process, std::vector<SourceLine>&
   for (const Code* code = head->first_code; code != nullptr; code = code->next()) {
     const auto outer_count = std::ssize(lines);
     lua_Debug call{};
-    for (int level = 0; code->thread() != nullptr && lua_getstack(code->thread(), level, &call) != 0;
-         ++level) {
+    for (int level = 0;
+         code->thread() != nullptr && lua_getstack(code->thread(), level, &call) != 0; ++level) {
       lua_getinfo(code->thread(), "Sl", &call);
       if (call.currentline > 0) lines.push_back({call.short_src, call.currentline});
     }
@@ -242,7 +243,8 @@ bool find_script_wait_lines(const ProcessBase& process, std::vector<SourceLine>&
   return true;
 }
 
-[[maybe_unused]] const bool tells_wait_lines = (set_script_wait_lines(&find_script_wait_lines), true);
+[[maybe_unused]] const bool tells_wait_lines =
+    (set_script_wait_lines(&find_script_wait_lines), true);
 
 }  // namespace
 

@@ -115,8 +115,8 @@ CommandType command_type_for(const Declared& declared, const modelling::RootType
 }
 
 Spot model_root(lua_State* state, std::string_view name) {
-  const auto& type =
-      *static_cast<const modelling::RootType*>(program_of(state).entry_named("model", name).details);
+  const auto& type = *static_cast<const modelling::RootType*>(
+      program_of(state).entry_named("model", name).details);
   ViewData* view = vm_of(state).view;
   const ModelBase* model = view != nullptr ? modelling::find_world_model(viewed_world(), type)
                                            : &modelling::world_model(type);

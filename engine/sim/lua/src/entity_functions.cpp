@@ -191,19 +191,28 @@ int query_entities(lua_State* state) {
     fail("lua.wrong_type", {"a query can require ", detail::max_query_terms, " keys"});
   }
   detail::QueryTerms terms;
-  for (int index = 1; index <= std::max(count, 1); ++index) terms.require(key_argument(state, index));
+  for (int index = 1; index <= std::max(count, 1); ++index)
+    terms.require(key_argument(state, index));
   return give(state, detail::matches_of(terms));
 }
 
 int find_closest_entity(lua_State* state) {
   lua_settop(state, 2);
   const auto search = argument<SearchTable>(state, 1);
-  Callback accept(state, 2);
-  const Entity found = find_closest(search, [&](Entity each) {
-    return !accept.is_given() || (accept.call(pack_entity(each)) && lua_toboolean(state, -1) != 0);
-  });
-  accept.raise_any_error();
-  return give(state, found);
+  if (lua_isnil(state, 2)) return give(state, find_closest(search));
+  // The search is over before the script is asked, as that may change what it searched.
+  Vector<Entity> nearest = find_all(search);
+  nearest.resize(find_nearby(search, nearest));
+  spend(state, 10 * std::ssize(nearest));
+  for (const Entity each : nearest) {
+    if (!each.alive()) continue;
+    lua_pushvalue(state, 2);
+    push_entity(state, each);
+    lua_call(state, 1, 1);
+    if (lua_toboolean(state, -1) != 0) return give(state, each);
+    lua_pop(state, 1);
+  }
+  return give(state, Entity());
 }
 
 const Function entity_functions[] = {
@@ -249,7 +258,8 @@ const Function entity_functions[] = {
     {"Entity:set_rotation_3d(rotation)", "In the world.",
      [](Living self, Quat to) { self->set_rotation_3d(to); }, Side::game},
 
-    {"Entity:parent() -> tw.Entity?", "Nil for a root.", [](Living self) { return self->parent(); }},
+    {"Entity:parent() -> tw.Entity?", "Nil for a root.",
+     [](Living self) { return self->parent(); }},
     {"Entity:children()", "In the order of attaching.",
      [](Living self) { return self->children(); }},
     {"Entity:child(path) -> tw.Entity?", R"(By name, or by a path such as "arm/hand".)",
@@ -278,7 +288,8 @@ const Function entity_functions[] = {
     {"Entity:post(type: table|string, fields?: table) -> boolean",
      "Queues a message for its owner.", Raw{&post_to_entity}, Side::game},
     {R"(Entity:broadcast(type: table|string, fields?: table, reach?: "subtree"|"descendants"|"children") -> boolean)",
-     "Sends down the scene. True if any owner handled it.", Raw{&broadcast_from_entity}, Side::game},
+     "Sends down the scene. True if any owner handled it.", Raw{&broadcast_from_entity},
+     Side::game},
 
     {"Entity:install(installer: table|string, fields?: table)", "Runs an installer on it.",
      Raw{&install_on_entity}, Side::game},
@@ -292,8 +303,8 @@ const Function entity_functions[] = {
        return give(state, erased::remove_behaviour(self, behaviour_argument(state)));
      }},
      Side::game},
-    {"Entity:set_behaviour_enabled(type: table|string, enabled: boolean)", "Switches one behaviour.",
-     Raw{&switch_own_behaviour}, Side::game},
+    {"Entity:set_behaviour_enabled(type: table|string, enabled: boolean)",
+     "Switches one behaviour.", Raw{&switch_own_behaviour}, Side::game},
     {"Entity:set_enabled(enabled)", "Switches all of its behaviours.",
      [](Living self, bool enabled) { self->set_enabled(enabled); }, Side::game},
     {"Entity:set_mask(mask)", "It stands still while any of these flags is blocked.",

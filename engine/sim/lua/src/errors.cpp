@@ -57,7 +57,8 @@ Diagnostic describe_exception(const Vm& vm) {
             .message = "the top of a script only declares, and cannot reach a world",
             .remedy = "Move this into a hook, such as a process's init."};
   } catch (const std::exception& error) {
-    return {.code = "lua.exception", .message = concat({"an exception was thrown: ", error.what()})};
+    return {.code = "lua.exception",
+            .message = concat({"an exception was thrown: ", error.what()})};
   }
 }
 
@@ -75,10 +76,9 @@ void raise_as_lua_error(lua_State* state) {
 
   const Place place = problem.place.file.ends_with(".json") ? problem.place : Place();
   const Place caller = running_place(state);
-  const std::string message =
-      concat({caller.line != 0 ? concat({caller.file, ':', caller.line, ": "}) : "",
-              place.line != 0 ? concat({"in ", place.file, ':', place.line, ", "}) : "",
-              problem.message});
+  const std::string message = concat(
+      {caller.line != 0 ? concat({caller.file, ':', caller.line, ": "}) : "",
+       place.line != 0 ? concat({"in ", place.file, ':', place.line, ", "}) : "", problem.message});
   // A script that catches it sees only the message. The rest is found again by that.
   luaL_checkstack(state, 2, nullptr);
   push_kept(state, Kept::last_fault);
@@ -134,10 +134,10 @@ void add_stack(lua_State* state, Diagnostic& problem) {
 void report_failure(const Diagnostic& problem, std::string_view consequence) {
   const AllowHeap allow;
   const Place& place = problem.place;
-  world().report(Severity::error, problem.code,
-                 {place.line != 0 ? concat({place.file, ':', place.line, ": "}) : "",
-                  problem.message},
-                 {problem.remedy, problem.remedy.empty() ? "" : " ", consequence});
+  world().report(
+      Severity::error, problem.code,
+      {place.line != 0 ? concat({place.file, ':', place.line, ": "}) : "", problem.message},
+      {problem.remedy, problem.remedy.empty() ? "" : " ", consequence});
 }
 
 }  // namespace tw::lua

@@ -93,7 +93,8 @@ public:
     require_depth(state_);
     if (has_metatable(state_, index, Kept::field_metatable)) return read_spec(index);
     if (!lua_istable(state_, index)) return with_default(type_of_default(index), index);
-    LayoutPlan record{.name = type_name_, .fields = plan_fields(state_, index, type_name_, strings_)};
+    LayoutPlan record{.name = type_name_,
+                      .fields = plan_fields(state_, index, type_name_, strings_)};
     if (record.fields.empty()) refuse(index);
     return {.name = name_, .type = layout_for(std::move(record)).ref};
   }
@@ -144,7 +145,8 @@ private:
   [[nodiscard]] FieldPlan read_spec(int index) const {
     const int top = lua_gettop(state_);
     for (int slot = 1; slot <= 3; ++slot) lua_rawgeti(state_, index, slot);
-    FieldPlan plan = read_parts(static_cast<Spec>(lua_tointeger(state_, top + 1)), top + 2, top + 3);
+    FieldPlan plan =
+        read_parts(static_cast<Spec>(lua_tointeger(state_, top + 1)), top + 2, top + 3);
     lua_settop(state_, top);
     return plan;
   }

@@ -14,7 +14,8 @@ enum class Strings : std::uint8_t { text, name };
 
 /// The value is a table, or nil. They come in the order of their names. A record among them is
 /// called after `owner`.
-[[nodiscard]] std::vector<FieldPlan> plan_fields(lua_State* state, int index, std::string_view owner,
+[[nodiscard]] std::vector<FieldPlan> plan_fields(lua_State* state, int index,
+                                                 std::string_view owner,
                                                  Strings strings = Strings::text);
 /// `type_name` is for a record.
 [[nodiscard]] FieldPlan plan_field(lua_State* state, int index, std::string_view name,

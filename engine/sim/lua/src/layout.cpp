@@ -170,10 +170,11 @@ void describe_model(Layout& layout) {
   describe_node(layout);
   layout.node.kind = modelling::NodeKind::object;
   layout.node.fields = layout.plan.nodes;
-  layout.root = {
-      .root = layout.node_ref,
-      .create = Thunks<&make_model, max_model_count>::bind(layout, "models"),
-      .destroy = [](modelling::ModelBase* model) { world_delete(static_cast<ScriptModel*>(model)); }};
+  layout.root = {.root = layout.node_ref,
+                 .create = Thunks<&make_model, max_model_count>::bind(layout, "models"),
+                 .destroy = [](modelling::ModelBase* model) {
+                   world_delete(static_cast<ScriptModel*>(model));
+                 }};
 }
 
 void describe_layout(Layout& layout) {

@@ -77,15 +77,16 @@ void initialise_process(ProcessBase& process, void* arguments) {
   const ScriptState& first = type.states.front();
   const bool is_implied = first.declared.number == 0;
   if ((function != 0 && !is_implied) || process.tw_node.next_state != nullptr) return;
-  detail::request_transition(process, first,
-                             first.arguments != nullptr ? Value(first.arguments()).release() : nullptr);
+  detail::request_transition(
+      process, first, first.arguments != nullptr ? Value(first.arguments()).release() : nullptr);
 }
 
 constexpr detail::ActionType plain_script_init{
     .name = "init", .run = &initialise_process<ProcessHook::init>, .initialises = true};
-constexpr detail::ActionType entity_script_init{.name = "init_from_entity",
-                                                .run = &initialise_process<ProcessHook::from_entity>,
-                                                .initialises = true};
+constexpr detail::ActionType entity_script_init{
+    .name = "init_from_entity",
+    .run = &initialise_process<ProcessHook::from_entity>,
+    .initialises = true};
 
 /// The handler for the very type, or else its family's, or else the one for any message.
 bool call_handler(ProcessBase& process, const HandlerList& handlers, const MessageType& type) {
@@ -135,7 +136,8 @@ void complete_state(ScriptState& state, const ScriptProcess& process) {
 
 void add_process_hooks(ScriptProcess& process) {
   const auto has = [&](ProcessHook hook) { return function_of(*process.declared, hook) != 0; };
-  if (has(ProcessHook::on_disable)) process.on_disable = &call_process_hook<ProcessHook::on_disable>;
+  if (has(ProcessHook::on_disable))
+    process.on_disable = &call_process_hook<ProcessHook::on_disable>;
   if (has(ProcessHook::fixed)) process.fixed_update = &call_process_hook<ProcessHook::fixed>;
   if (has(ProcessHook::late)) process.late_update = &call_process_hook<ProcessHook::late>;
   if (has(ProcessHook::on_pass)) {

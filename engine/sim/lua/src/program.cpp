@@ -78,10 +78,11 @@ void require_only_views(lua_State* state, int first) {
   for (int number = first; number <= declaration_count(state); ++number) {
     const Declaration found = declaration_numbered(state, number);
     if (found.kind == Kind::view) continue;
-    throw Fault({.code = "lua.wrong_side",
-                 .message = concat({found.file, ':', found.line, ": a view's script cannot declare ",
-                                    "the ", name_of(found.kind), " '", found.name, "'"}),
-                 .remedy = "Declare it in one of the game's scripts, and require that."});
+    throw Fault(
+        {.code = "lua.wrong_side",
+         .message = concat({found.file, ':', found.line, ": a view's script cannot declare ",
+                            "the ", name_of(found.kind), " '", found.name, "'"}),
+         .remedy = "Declare it in one of the game's scripts, and require that."});
   }
 }
 

@@ -186,11 +186,13 @@ private:
   }
 
   void read_message() {
-    LayoutPlan plan{.name = name_, .role = "message", .fields = fields("fields", name_, Strings::name)};
+    LayoutPlan plan{
+        .name = name_, .role = "message", .fields = fields("fields", name_, Strings::name)};
     for (const FieldPlan& field : plan.fields) {
       if (is_simple_type(field.type()) && field.type().kind != TypeKind::text) continue;
       fail("lua.bad_message", {"a message cannot hold '", field.name, "', a ", field.type().name},
-           {"It holds numbers, names, vectors and handles. Send a handle to whatever has the rest."});
+           {"It holds numbers, names, vectors and handles. Send a handle to whatever has the "
+            "rest."});
     }
     const Layout& layout = layout_for(std::move(plan));
     if (layout.type.size_bytes > max_message_bytes) {
@@ -326,8 +328,8 @@ private:
     has("model");
     std::string_view model = model_name_at(state_, -1);
     if (model.empty()) model = text_argument(state_, -1, "a command's model, or its name,");
-    const auto& root = *static_cast<const modelling::RootType*>(
-        program_.entry_named("model", model).details);
+    const auto& root =
+        *static_cast<const modelling::RootType*>(program_.entry_named("model", model).details);
     program_.commands.push_back(command_type_for(program_.declared_for(layout), root));
     program_.commands.back().from_players = setting<bool>("from_players");
     list("command", layout.ref, &program_.commands.back(), &modelling::write_command_schema);

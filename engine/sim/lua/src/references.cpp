@@ -235,10 +235,9 @@ void push_keys_of_reference(lua_State* state, int index) {
 }
 
 void open_references(lua_State* state) {
-  constexpr luaL_Reg events[] = {
-      {"__index", &index_reference}, {"__newindex", &set_in_reference},
-      {"__len", &measure_reference}, {"__eq", &compare_references},
-      {"__tostring", &show_reference}, {nullptr, nullptr}};
+  constexpr luaL_Reg events[] = {{"__index", &index_reference},   {"__newindex", &set_in_reference},
+                                 {"__len", &measure_reference},   {"__eq", &compare_references},
+                                 {"__tostring", &show_reference}, {nullptr, nullptr}};
   push_kept(state, Kept::reference_metatable);
   set_events(state, events, "reference");
   lua_pop(state, 1);

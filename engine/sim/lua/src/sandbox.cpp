@@ -135,9 +135,9 @@ void refuse_in(lua_State* state, const char* library, std::initializer_list<cons
 }
 
 void open_library(lua_State* state) {
-  constexpr luaL_Reg libraries[] = {{"_G", &luaopen_base},       {"coroutine", &luaopen_coroutine},
-                                    {"table", &luaopen_table},   {"string", &luaopen_string},
-                                    {"utf8", &luaopen_utf8},     {"math", &luaopen_math}};
+  constexpr luaL_Reg libraries[] = {{"_G", &luaopen_base},     {"coroutine", &luaopen_coroutine},
+                                    {"table", &luaopen_table}, {"string", &luaopen_string},
+                                    {"utf8", &luaopen_utf8},   {"math", &luaopen_math}};
   for (const luaL_Reg& library : libraries) {
     luaL_requiref(state, library.name, library.func, 1);
     lua_pop(state, 1);
@@ -178,6 +178,10 @@ void open_sandbox(lua_State* state) {
   open_tuples(state);
   open_references(state);
   open_functions(state);
+  constexpr luaL_Reg no_events{};
+  push_kept(state, Kept::field_metatable);
+  set_events(state, &no_events, "field");
+  lua_pop(state, 1);
 }
 
 }  // namespace tw::lua

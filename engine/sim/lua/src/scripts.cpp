@@ -50,7 +50,8 @@ std::optional<Diagnostic> declare_types(Program& program) {
 /// Keeps the earlier program's sources.
 Result<> replace_program(std::vector<Script> scripts, const Limits& limits) {
   if (limits.memory_mb < 1 || limits.instructions_per_tick < 1) {
-    return failure({.code = "lua.bad_limits", .message = "each of Lua's limits must be at least 1"});
+    return failure(
+        {.code = "lua.bad_limits", .message = "each of Lua's limits must be at least 1"});
   }
   if (Result<> prepared = prepare_sources(scripts); !prepared) return prepared;
   if (is_loaded(scripts, limits)) return {};

@@ -18,7 +18,7 @@ inline constexpr std::size_t max_item_count = 65536;
 struct Spot {
   const Type* type = nullptr;
   void* value = nullptr;
-  modelling::Node* node = nullptr;     ///< The value itself, if it is a model's object or container.
+  modelling::Node* node = nullptr;  ///< The value itself, if it is a model's object or container.
   modelling::Node* tracked = nullptr;  ///< The model's field that a plain value is a part of.
 
   explicit operator bool() const { return value != nullptr; }

@@ -94,7 +94,8 @@ void read_text(lua_State* state, int index, const Type& type, void* value, Label
 Unpacked read_handle(lua_State* state, int index, Unpacked::Kind kind, Label label) {
   const Unpacked handle = handle_at(state, index);
   if (handle.kind != kind && !lua_isnoneornil(state, index)) {
-    fail_wrong_type(state, index, label, kind == Unpacked::Kind::entity ? "an entity" : "a process");
+    fail_wrong_type(state, index, label,
+                    kind == Unpacked::Kind::entity ? "an entity" : "a process");
   }
   return handle;
 }
@@ -164,8 +165,8 @@ void read_map(lua_State* state, int table, const Spot& map, Label label) {
 
 /// A reactive variable, say, whose subscribers would not hear of it.
 bool keeps_its_own_rules(const Type& type) {
-  return type.kind == TypeKind::custom && &type != &type_of<Entity>() && &type != &type_of<Mask>() &&
-         !is_process_handle(type) && !is_tuple_type(type);
+  return type.kind == TypeKind::custom && &type != &type_of<Entity>() &&
+         &type != &type_of<Mask>() && !is_process_handle(type) && !is_tuple_type(type);
 }
 
 }  // namespace

@@ -18,7 +18,8 @@ struct Label {
   int argument = 0;
 };
 
-[[noreturn]] void fail_wrong_type(lua_State* state, int index, Label label, std::string_view wanted);
+[[noreturn]] void fail_wrong_type(lua_State* state, int index, Label label,
+                                  std::string_view wanted);
 [[nodiscard]] std::string_view text_argument(lua_State* state, int index, std::string_view what);
 /// Faults where tables nest too deep, or hold themselves.
 void require_depth(lua_State* state);

@@ -28,6 +28,9 @@ int make_kept_tables(lua_State* state) {
     lua_newtable(state);
     lua_rawseti(state, LUA_REGISTRYINDEX, table);
   }
+  // `lua_resume` makes this message where running out of memory could not be caught.
+  lua_pushboolean(state, 1);
+  lua_setfield(state, LUA_REGISTRYINDEX, "C stack overflow");
   return 0;
 }
 
@@ -142,8 +145,15 @@ std::optional<Diagnostic> Vm::give_back(Thread used, Running owner) {
     lua_State* const caller = thread;
     owner.code = nullptr;
     const Entered entered(*this, owner, used.state);
+    // Closing empties the stack, so a failure with no place of its own takes that of the wait.
+    lua_Debug wait{};
+    if (lua_getstack(used.state, 1, &wait) != 0) lua_getinfo(used.state, "Sl", &wait);
     const int status = lua_closethread(used.state, caller);
-    if (status != LUA_OK && before == LUA_YIELD) problem = diagnose(used.state, status);
+    if (status != LUA_OK && before == LUA_YIELD) {
+      const AllowHeap allow;
+      problem = diagnose(used.state, status);
+      if (problem->place.line == 0) problem->place = {wait.short_src, wait.currentline};
+    }
     if (status != LUA_OK) loan.note_failure();
   }
   lua_settop(used.state, 0);
@@ -179,10 +189,11 @@ Diagnostic Vm::diagnose(lua_State* failed, int status) const {
   Diagnostic problem;
   if (status == LUA_ERRMEM) {
     problem = {.code = "lua.out_of_memory",
-               .message = concat({"the scripts need more than their ", limit_bytes_ >> 10U,
-                                  " KiB of memory"}),
-               .remedy = "Look for a table or a string that keeps growing, or raise Lua's "
-                         "memory_mb, and world_memory_mb to three times that."};
+               .message = concat(
+                   {"the scripts need more than their ", limit_bytes_ >> 10U, " KiB of memory"}),
+               .remedy =
+                   "Look for a table or a string that keeps growing, or raise Lua's "
+                   "memory_mb, and world_memory_mb to three times that."};
   } else if (instructions_left < 0) {
     problem = {.code = "lua.too_many_instructions",
                .message = concat({"the scripts ran more than their ", instruction_limit_,

@@ -8,6 +8,7 @@
 #include <utility>
 
 #include <interpreter.hpp>
+
 #include <tickwork/core/diagnostic.hpp>
 #include <tickwork/entity/function_ref.hpp>
 #include <tickwork/lua/scripts.hpp>

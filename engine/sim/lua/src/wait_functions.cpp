@@ -59,8 +59,9 @@ int wait_for_group(lua_State* state) {
   }
   if (count > max_arm_count ||
       (can_wait(state) && running_code_count(state) + count > max_threads_per_process)) {
-    fail("lua.too_many_arms", {"a wait may run ", max_arm_count, " functions side by side, and a ",
-                               "process ", max_threads_per_process},
+    fail("lua.too_many_arms",
+         {"a wait may run ", max_arm_count, " functions side by side, and a ", "process ",
+          max_threads_per_process},
          {"Spawn a child for each."});
   }
   spend(state, std::int64_t{100} * count);

@@ -24,7 +24,8 @@ Json json_of_table(lua_State* state, int table, Label label) {
     }
     lua_rawget(state, table);
     Json item = json_at(state, lua_gettop(state), label);
-    is_object ? json.append({.key = key, .value = std::move(item)}) : json.push_back(std::move(item));
+    is_object ? json.append({.key = key, .value = std::move(item)})
+              : json.push_back(std::move(item));
     lua_pop(state, 1);
   }
   lua_pop(state, 2);

@@ -14,7 +14,7 @@ struct lua_State;
 
 namespace tw::lua {
 
-/// Which scripts may call a function. For the others it is an error.
+/// Which scripts may call a function. Those for a view take none of a world's memory.
 enum class Side : std::uint8_t { both, game, view };
 
 namespace binding {
@@ -94,7 +94,8 @@ struct Caller {
   }
 };
 
-/// A function that works on Lua's stack itself. Its signature gives its types.
+/// A function that works on Lua's stack itself. Its signature gives its types:
+/// "wait(ticks: integer, note?: string) -> boolean".
 struct Raw {
   int (*call)(lua_State* state) = nullptr;
 };
@@ -112,8 +113,8 @@ struct Raw {
 ///
 /// The lambda captures nothing. It takes and returns any described types, and `std::string_view`.
 /// A `std::optional` or a struct may be left out by the caller. A `Fault` that it throws becomes
-/// the script's error. Link the same functions into every player of a game: they take up some of
-/// Lua's memory, which counts towards its limit.
+/// the script's error. Link the same functions into every player of a game, but for a view's: they
+/// take up some of Lua's memory, which counts towards its limit.
 class Function {
 public:
   template <class Body>

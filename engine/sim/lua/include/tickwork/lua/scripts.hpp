@@ -35,6 +35,7 @@ struct Limits {
 
 /// The same, and carries `world` over to the new code with its declared state, as saving and
 /// loading it would. Drop its older snapshots. After a failure the world runs on with the old code.
+/// With the same scripts and limits as before, it does nothing.
 [[nodiscard]] Result<> reload_scripts(World& world, std::vector<Script> scripts,
                                       const Limits& limits = {});
 
