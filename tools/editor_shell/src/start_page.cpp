@@ -63,7 +63,7 @@ public:
     page.set_width(860).set_gap(6);
     auto& name = page.add<ui::Row>();
     name.set_gap(12).add<ui::Icon>("history", "accent").set_width(34).set_height(34);
-    name.add<ui::Label>("Tickwork", "bold").set_style("font_size", 30);
+    name.add<ui::Label>("Tickwork", "bold").set_style("text_size", 30);
     page.add<ui::Label>("A game engine where time is data", "muted");
     auto& halves = page.add<ui::Row>();
     halves.set_gap(16).set_align(ui::Alignment::stretch).set_padding({0, 18, 0, 0});
