@@ -14,4 +14,10 @@ namespace tw::editor {
 /// Those that make sense in a scene.
 [[nodiscard]] std::vector<std::string> usual_mask_flags();
 
+/// Whether a collider's shape of this kind has no use for the field.
+[[nodiscard]] bool is_unused_by_shape(std::string_view record_path, std::string_view kind,
+                                      std::string_view field);
+[[nodiscard]] bool is_layer_mask(std::string_view path);
+[[nodiscard]] bool is_required_asset(std::string_view path);
+
 }  // namespace tw::editor

@@ -155,6 +155,7 @@ FormField FieldBuilder::build(std::string_view parent_path, std::string_view key
   FormField field = start(FieldKind::json, parent_path, key, layers);
   field.help = text_or(description, "help");
   field.asset_kind = text_or(description, "asset", editing::asset_kind_at(field.path));
+  field.is_required = is_required_asset(field.path);
   field.is_angle = flag_or(description, "angle") || is_engine_angle(field.path);
   if (const Json* least = description.find("min")) field.minimum = least->as_double();
   if (const Json* most = description.find("max")) field.maximum = most->as_double();
@@ -187,6 +188,7 @@ void FieldBuilder::fill(FormField& field, std::string_view type, const ValueLaye
   if (field.kind == FieldKind::text && field.value.is_null()) field.value = "";
   if (field.kind == FieldKind::text && !field.asset_kind.empty()) field.kind = FieldKind::asset;
   if (!fits_kind(field)) field.kind = FieldKind::json;
+  if (field.kind == FieldKind::integer && is_layer_mask(field.path)) field.kind = FieldKind::layers;
 
   field.is_whole = split.name == "IVec2";
   limit_to_type(field);
@@ -205,12 +207,13 @@ void FieldBuilder::fill_record(FormField& field, const Json& record, ValueLayers
   if (layers.preset == nullptr || !layers.preset->is_object())
     layers.preset = record.find("defaults");
   const std::span<const Json> described = record.at("fields").items();
+  const std::string kind = text_or(field.value, "kind", "box");
   for (const Json& each : described) {
     const std::string& key = each.at("name").as_string();
     const ValueLayers inside = layers.member(key);
-    const bool is_hidden = flag_or(each, "hidden") ||
-                           (inside.written() == nullptr && is_running_state(field.path, key));
-    if (is_hidden) continue;
+    const bool is_idle =
+        is_running_state(field.path, key) || is_unused_by_shape(field.path, kind, key);
+    if (flag_or(each, "hidden") || (is_idle && inside.written() == nullptr)) continue;
     field.children.push_back(build(field.path, key, each.at("type").as_string(), inside, each));
   }
   if (layers.written() == nullptr) return;

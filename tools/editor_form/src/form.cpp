@@ -21,6 +21,8 @@ bool extend_chain(const std::vector<FormField>& fields, std::string_view path,
 bool is_a_list(const FormField* field) { return field->kind == FieldKind::list; }
 
 unsigned differences(const FormField& field, const FormField& other) {
+  if (field.kind == FieldKind::layers)
+    return static_cast<unsigned>(field.value.as_int64() ^ other.value.as_int64());
   if (field.kind != FieldKind::numbers) return field.value == other.value ? 0 : 1;
   unsigned bits = 0;
   for (std::size_t at = 0; at < field.value.size(); ++at) {

@@ -12,6 +12,8 @@
 #include <tickwork/ui_desktop/color_field.hpp>
 #include <tickwork/workspace/descriptions.hpp>
 
+#include "layer_grid.hpp"
+
 namespace tw::editor {
 namespace {
 
@@ -93,6 +95,30 @@ ShowField add_numbers(ui::Widget& row, const FormField& field, const SharedConte
       numbers[at]->set_value(shown_number(now, now.value.at(at)));
       if ((now.mixed & (1U << at)) != 0) numbers[at]->set_mixed();
     }
+  };
+}
+
+ShowField add_layers(ui::Widget& row, const FormField& field, const SharedContext& context) {
+  auto& grid = row.add<LayerGrid>();
+  grid.set_id(field.path).set_grow().set_width(0);
+  grid.on_switch = [context, path = field.path](std::uint32_t bit, bool is_on) {
+    context->send("Set " + path, [=](const Form& form) {
+      return form.change(path, [&](Json& mask) {
+        if (!mask.fits_int64()) return;
+        const auto old = static_cast<std::uint32_t>(mask.as_int64());
+        mask = is_on ? old | bit : old & ~bit;
+      });
+    });
+  };
+  row.add<ui::IconButton>("more", "All layers, or none", [&grid, set = setter_for(field, context)] {
+       ui::open_menu(*grid.ui(),
+                     {{.text = "All", .run = [set] { set(UINT32_MAX); }},
+                      {.text = "None", .run = [set] { set(0); }}},
+                     grid.area());
+     })
+      .add_class("small");
+  return [&grid](const FormField& now) {
+    grid.show(static_cast<std::uint32_t>(now.value.as_int64()), now.mixed);
   };
 }
 
@@ -185,7 +211,7 @@ ShowField add_choice(ui::Widget& row, const FormField& field, const SharedContex
     const bool is_plain = is_known && now.mixed == 0;
     dropdown.set_selected(is_plain ? static_cast<int>(found - now.choices.begin()) : -1);
     if (!is_plain) dropdown.set_text(now.mixed != 0 ? mixed_text : now.value.as_string());
-    dropdown.set_mark(ui::Mark::invalid, !is_known);
+    dropdown.set_class("error", !is_known);
   };
 }
 
@@ -194,6 +220,7 @@ ui::Button& add_chooser(ui::Widget& row, const FormField& field) {
   auto& button = row.add<ui::Button>();
   button.set_id(field.path).add_class("chooser").set_grow().set_width(0);
   button.set_justify(ui::Alignment::start).set_style("background", "field");
+  button.set_height(24).set_style("min_height", 24).set_padding({7, 0, 7, 0});
   return button;
 }
 
@@ -264,7 +291,7 @@ ShowField add_entity_field(ui::Widget& row, const FormField& field, const Shared
                                   ? "None"
                                   : title_of_entity(editor, is_root ? "" : now.value.as_string());
     button.set_text(now.mixed != 0 ? mixed_text : title.empty() ? now.value.as_string() : title);
-    button.set_mark(ui::Mark::invalid, title.empty());
+    button.set_class("error", title.empty());
   };
 }
 
@@ -295,7 +322,9 @@ ShowField add_asset_field(ui::Widget& row, const FormField& field, const SharedC
     const std::string& name = now.value.as_string();
     const Asset* asset = editor.find_asset(name);
     button.set_icon(asset != nullptr ? icon_of_asset(asset->kind) : "file");
-    button.set_text(now.mixed != 0 ? mixed_text : name.empty() ? "None" : std::string_view(name));
+    const std::string_view no_name = now.is_required ? "Choose one…" : "None";
+    button.set_text(now.mixed != 0 ? mixed_text : name.empty() ? no_name : name);
+    button.set_class("warning", now.is_required && name.empty());
     button.set_tooltip(name.empty() ? "Choose an asset, or drag one here" : name);
   };
 }
@@ -323,6 +352,8 @@ ShowField add_control(ui::Widget& row, const FormField& field, const SharedConte
     case FieldKind::integer:
     case FieldKind::number:
       return add_number(row, field, context);
+    case FieldKind::layers:
+      return add_layers(row, field, context);
     case FieldKind::numbers:
       return add_numbers(row, field, context);
     case FieldKind::color:

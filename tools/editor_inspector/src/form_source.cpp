@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include <tickwork/editor_widgets/panel_parts.hpp>
+
 namespace tw::editor {
 namespace {
 
@@ -88,6 +90,11 @@ std::optional<Form> form_of(Editor& editor, const FormTarget& target) {
 }
 
 void FormEdits::send(FormTarget target, std::string label, Operation operation) {
+  if (const std::size_t count = target.entities.size(); count > 0) {
+    const std::string whom =
+        count == 1 ? title_of_entity(editor_, target.entities.front()) : counted(count, "entity");
+    if (!whom.empty()) label += " (" + whom + ")";
+  }
   waiting_.push_back({std::move(target), std::move(label), std::move(operation)});
   send_next();
 }

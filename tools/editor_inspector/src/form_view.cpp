@@ -1,5 +1,7 @@
 #include "form_view.hpp"
 
+#include <algorithm>
+
 #include <tickwork/core/text.hpp>
 #include <tickwork/editor_widgets/panel_parts.hpp>
 
@@ -7,6 +9,13 @@ namespace tw::editor {
 namespace {
 
 constexpr float row_button_size = 20;
+constexpr float nesting_indent = 12;
+
+/// Narrower as it is nested, so that the controls line up. A file's settings have longer names.
+float label_width(const FormTarget& target, int depth) {
+  const float widest = target.entities.empty() ? 132 : 108;
+  return widest - (nesting_indent * static_cast<float>(std::clamp(depth - 1, 0, 3)));
+}
 
 bool has_parts(const FormField& field) {
   return field.kind == FieldKind::record || field.kind == FieldKind::list ||
@@ -95,15 +104,15 @@ void FormView::show_values(const std::vector<FormField>& fields, std::size_t& ne
 
 void FormView::add_field(ui::Widget& parent, const FormField& field, int depth) {
   if (has_parts(field)) return add_section(parent, field, depth);
-  add_row(depth == 0 ? parent.add<ui::Column>().set_padding({8, 3, 4, 3}) : parent, field);
+  add_row(depth == 0 ? parent.add<ui::Column>().set_padding({8, 3, 4, 3}) : parent, field, depth);
 }
 
-void FormView::add_row(ui::Widget& parent, const FormField& field) {
+void FormView::add_row(ui::Widget& parent, const FormField& field, int depth) {
   const ShowField show_custom = add_custom_inspector(parent, field);
   ui::Widget& row = parent.add<ui::Row>().add_class("form_row").set_gap(4);
   const bool is_unknown = field.kind == FieldKind::unknown;
   ui::Widget& label = row.add<ui::Label>(field.label, "form_label").set_tooltip(tooltip_of(field));
-  label.set_id("label:" + field.path);
+  label.set_id("label:" + field.path).set_width(label_width(context_->target, depth));
   if (is_unknown) row.add<ui::Icon>("warning", "warning").set_tooltip(tooltip_of(field));
   const ShowField show_control = add_control(row, field, context_);
   // The room stays when the button hides, so that the controls line up.
@@ -144,7 +153,7 @@ void FormView::add_section(ui::Widget& parent, const FormField& field, int depth
   section.on_toggle = [this, key](bool is_open) { opened_[key] = is_open; };
   if (depth > 0) section.add_class("nested");
   section.body().set_gap(2).set_padding(depth == 0 ? ui::Edges{8, 4, 4, 6}
-                                                   : ui::Edges{12, 0, 0, 0});
+                                                   : ui::Edges{nesting_indent, 0, 0, 0});
   ui::Widget& header = section.header().set_id("section:" + key);
   ui::Widget& mark =
       header.add<ui::Icon>("dot", "accent").set_tooltip("It differs from the prefab");

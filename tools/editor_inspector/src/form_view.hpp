@@ -29,7 +29,7 @@ private:
   void rebuild();
   /// Each of these adds one entry to `shows_`, and then its children add theirs.
   void add_field(ui::Widget& parent, const FormField& field, int depth);
-  void add_row(ui::Widget& parent, const FormField& field);
+  void add_row(ui::Widget& parent, const FormField& field, int depth);
   void add_section(ui::Widget& parent, const FormField& field, int depth);
   void add_grow_button(ui::Widget& header, const FormField& field);
   [[nodiscard]] ShowField add_custom_inspector(ui::Widget& parent, const FormField& field);

@@ -126,6 +126,32 @@ TEST(Inspector, a_list_keeps_its_default_items_when_one_is_edited) {
   EXPECT_EQ(level.stored("lamp", "process"), R"("Sentry")");
 }
 
+TEST(Inspector, a_shape_shows_what_its_kind_uses_and_whatever_is_written) {
+  Level level({"inspector"});
+  level.select({"cart"});
+  add_from_list(level, "Body");
+  EXPECT_EQ(level.ui.find("body_2d.shapes[0].radius"), nullptr);
+  level.fill("body_2d.shapes[0].size[0]", "5");
+  level.click("body_2d.shapes[0].kind");
+  level.click("circle");
+  EXPECT_EQ(level.shown("body_2d.shapes[0].radius"), 8);
+  EXPECT_EQ(level.shown("body_2d.shapes[0].size[0]"), 5);
+}
+
+TEST(Inspector, a_layer_is_switched_for_many_and_each_keeps_its_other_layers) {
+  Level level({"inspector", "history"});
+  level.editor.set("hero", "body_2d.layers", 1);
+  level.editor.set("cart", "body_2d.layers", 6);
+  level.select({"hero", "cart"});
+  level.driver.click(level.ui.root().get("body_2d.layers").area().max() - Vec2{2, 2});
+  level.driver.press("Right");
+  level.driver.press("Space");
+  level.settle();
+  EXPECT_EQ(level.stored("hero", "body_2d"), R"({"layers":2147483649})");
+  EXPECT_EQ(level.stored("cart", "body_2d"), R"({"layers":2147483655})");
+  EXPECT_THAT(level.driver.texts(), Contains("Set body_2d.layers (2 entities)"));
+}
+
 TEST(Inspector, an_entity_or_an_asset_is_dragged_into_a_field) {
   Level level({"scene", "assets", "inspector"});
   level.select({"cart"});
@@ -133,6 +159,7 @@ TEST(Inspector, an_entity_or_an_asset_is_dragged_into_a_field) {
   level.drag("Герой", "values.target");
   EXPECT_EQ(level.stored("cart", "values"), R"({"target":"hero"})");
   add_from_list(level, "Sprite");
+  EXPECT_EQ(level.ui.root().get("sprite.sheet").text(), "Choose one…");
   level.fill("assets.search", "hero");
   level.drag("asset:art/hero.png", "sprite.sheet");
   EXPECT_EQ(level.stored("cart", "sprite"), R"({"sheet":"art/hero"})");

@@ -58,7 +58,7 @@ private:
   void add_toolbar(ui::Widget& bar) {
     source_ = &bar.add<ui::Dropdown>(
         std::vector<std::string>{"All sources", "Editor", "Build", "Import", "Play"});
-    source_->set_id("log.source").set_width(116);
+    source_->set_id("log.source").set_width(116).set_style("shrink", 0);
     source_->on_change = [this](int /*index*/) { filter_again(); };
     auto& search = bar.add<ui::TextField>("", "Filter");
     search.set_icon("search").set_id("log.search").set_width(220);

@@ -17,6 +17,7 @@ namespace tw::editor {
 enum class FieldKind : std::uint8_t {
   flag,
   integer,
+  layers,  ///< A mask of 32 bits.
   number,
   numbers,  ///< A vector, a rectangle or a quaternion.
   color,
@@ -50,9 +51,10 @@ struct FormField {
   std::string help;
   Json value;
   FieldOrigin origin = FieldOrigin::unset;
-  /// Bit N: the selection differs in number N. Any other kind of value uses bit 0.
+  /// Bit N: the selection differs in number or layer N. Any other kind of value uses bit 0.
   unsigned mixed = 0;
   bool is_removable = false;
+  bool is_required = false;  ///< For `asset`: the scene does not load while it is empty.
   bool is_angle = false;  ///< Stored in radians, and shown in degrees.
   bool is_whole = false;  ///< For `numbers`.
   double minimum = -std::numeric_limits<double>::infinity();
