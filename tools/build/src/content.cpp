@@ -83,6 +83,7 @@ void ContentWork::report_cooking() {
                              .name = step.name,
                              .ran = step.ran,
                              .reason = step.reason,
+                             .failed = step.failed,
                              .duration_ms = static_cast<double>(step.duration_us) / 1000});
       if (step.kind != "package") whole.inputs[step.name] = to_hex(step.input_hash);
       whole.log += plain_text(step.output);

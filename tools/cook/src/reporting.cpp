@@ -26,7 +26,8 @@ std::vector<CookStep> list_steps(std::uint64_t settings_hash, std::uint64_t earl
     steps.push_back(
         {source.importer->step_kind,
          unit.name == source.name ? source.path() : concat({source.path(), " as ", unit.name}),
-         step.ran, step.reason, step.cache_key(), step.duration_us, step.output});
+         step.ran, step.reason, step.cache_key(), step.duration_us, step.output,
+         step.is_known && !step.succeeded()});
   }
   for (std::size_t index = 0; index != packs.size(); ++index) {
     const Pack& pack = packs[index];

@@ -2,6 +2,7 @@
 
 #include <tickwork/child_process/child_process.hpp>
 #include <tickwork/ui/controls.hpp>
+#include <tickwork/ui/scrolling.hpp>
 
 #include "desk.hpp"
 
@@ -48,7 +49,7 @@ Lines lines_in_panel(Desk& desk) {
 std::string build_in_panel(Desk& desk, bool cancels = false) {
   desk.driver.wait(1);
   desk.driver.click("build.start");
-  if (cancels) desk.driver.click("build.cancel");
+  cancels ? desk.driver.click("build.cancel") : desk.editor.settle();
   const ui::Widget& start = desk.ui.root().get("build.start");
   EXPECT_TRUE(desk.editor.update_until([&] { return start.enabled(); }, 600));
   desk.driver.frame();
@@ -98,8 +99,11 @@ TEST(Build, a_shader_or_schema_error_is_the_same_everywhere_and_the_last_good_bu
   desk.click("build.config");
   desk.click("Development");
   EXPECT_EQ(build_in_panel(desk, true), "The build was cancelled");
+  desk.editor.set("first", "name", "saved by the build");
+  desk.settle();
   ASSERT_THAT(build_in_panel(desk), HasSubstr("succeeded"))
       << testing::PrintToString(lines_in_panel(desk));
+  EXPECT_THAT(project.read("scenes/main.scene.json"), HasSubstr("saved by the build"));
   const Files last_good = published_in(project);
   ASSERT_GT(last_good.size(), 3U);
 
@@ -116,6 +120,9 @@ TEST(Build, a_shader_or_schema_error_is_the_same_everywhere_and_the_last_good_bu
                 "[shader(\"fragment\")] float4 paint() : SV_Target { return glow(); }\n");
   expect_everywhere("|fx/lit.slang:1:");
   EXPECT_THAT(desk.driver.texts(), Contains("fx/lit.slang changed"));
+  ui::Widget& first_step = *desk.ui.root().get<ui::VirtualList>("build.steps").row_of(0);
+  EXPECT_EQ(first_step.get("name").text(), "fx/lit.slang");
+  EXPECT_EQ(first_step.get<ui::Icon>("icon").icon(), "error");
 
   project.write("fx/lit.slang", good_shader);
   project.write("scenes/main.scene.json", R"({"entities": [{"id": "first"},

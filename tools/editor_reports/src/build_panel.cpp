@@ -47,13 +47,15 @@ class BuildPanel final : public Panel {
 public:
   BuildPanel(Editor& editor, ui::Widget& root) : editor_(editor) {
     add_toolbar(root.add<ui::Row>().add_class("toolbar"));
-    ui::Widget& line = root.add<ui::Row>().set_padding({8, 6, 8, 6}).set_gap(8);
+    ui::Widget& line = root.add<ui::Row>().set_padding({8, 0, 8, 4}).set_gap(8);
     state_icon_ = &line.add<ui::Icon>();
     status_ = &line.add<ui::Label>().set_id("build.status").set_grow().set_width(0);
     progress_ = &line.add<ui::ProgressBar>();
     progress_->set_id("build.progress").set_grow(0).set_width(200);
     last_good_ = &line.add<ui::Label>("", "muted small").set_id("build.last_good");
     last_good_->set_style("max_width", 420);
+    all_steps_ = &line.add<ui::Checkbox>("Skipped steps");
+    all_steps_->on_change = [this](bool /*checked*/) { list_steps(); };
     root.add<ui::Separator>();
     ui::Widget& halves =
         root.add<ui::Row>().set_grow().set_height(0).set_gap(0).set_align(ui::Alignment::stretch);
@@ -130,9 +132,6 @@ private:
     zip_ = &bar.add<ui::Checkbox>("ZIP");
     clean_ = &bar.add<ui::Checkbox>("Clean");
     clean_->set_tooltip("Reuse nothing from earlier builds");
-    bar.add<ui::Spacer>();
-    all_steps_ = &bar.add<ui::Checkbox>("Skipped steps");
-    all_steps_->on_change = [this](bool /*checked*/) { list_steps(); };
   }
 
   void add_step_list(ui::Widget& parent) {
@@ -141,8 +140,8 @@ private:
     step_list_->set_row_height(22);
     step_list_->make_row = [](ui::Widget& row) {
       row.add<ui::Icon>().set_id("icon");
-      row.add<ui::Label>().set_id("name").set_grow(2).set_width(0);
-      row.add<ui::Label>("", "muted").set_id("reason").set_grow(3).set_width(0);
+      row.add<ui::Label>().set_id("name").set_grow().set_width(0);
+      row.add<ui::Label>("", "muted").set_id("reason").set_grow().set_width(0);
       row.add<ui::Label>("", "faint small")
           .set_id("time")
           .set_width(48)

@@ -71,6 +71,7 @@ struct CookStep {
   std::uint64_t input_hash = 0;
   std::int64_t duration_us = 0;
   std::string output;  ///< All that its child process printed.
+  bool failed = false;
 };
 
 struct CookToolVersion {
