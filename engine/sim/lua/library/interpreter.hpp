@@ -96,13 +96,18 @@ void push_ordered_keys(lua_State* state, int table_index);
 /// `lua_next`, in that order. It looks at every key.
 [[nodiscard]] bool next_in_order(lua_State* state, int table_index);
 
-/// What resuming a suspended thread reads first, for prefetching.
+/// What resuming a suspended thread touches. These lie far apart, and Lua would find each only
+/// through the one before, so it pays to fetch them early. They may dangle.
 struct ThreadHint {
   const void* thread = nullptr;
   const void* call = nullptr;
   const void* caller = nullptr;
-  const void* top = nullptr;
+  const void* stack = nullptr;
+  const void* owner = nullptr;
+  const void* object = nullptr;
 };
-[[nodiscard]] ThreadHint hint_for(lua_State* thread);
+/// Leaves `owner` and `object` alone.
+void note_thread(ThreadHint& hint, lua_State* thread);
+void prefetch(const ThreadHint& hint);
 
 }  // namespace tw::lua

@@ -34,8 +34,30 @@ int suspend(lua_State* state, lua_KFunction finish) {
   return 0;
 }
 
-ThreadHint hint_for(lua_State* thread) {
-  return {thread, thread->ci, thread->ci->previous, thread->top.p};
+void note_thread(ThreadHint& hint, lua_State* thread) {
+  hint.thread = lua_getextraspace(thread);
+  hint.call = thread->ci;
+  hint.caller = thread->ci->previous;
+  hint.stack = thread->ci->previous->func.p;
+}
+
+template <std::size_t Bytes>
+static inline void prefetch_bytes(const void* begin) {
+  constexpr std::size_t line_bytes = 64;
+  const auto address = std::bit_cast<std::uintptr_t>(begin);
+  for (std::size_t offset = 0; offset < Bytes; offset += line_bytes) {
+    __builtin_prefetch(std::bit_cast<const void*>(address + offset));
+  }
+  __builtin_prefetch(std::bit_cast<const void*>(address + Bytes - 1));
+}
+
+void prefetch(const ThreadHint& hint) {
+  prefetch_bytes<128>(hint.owner);
+  prefetch_bytes<sizeof(LX)>(hint.thread);
+  prefetch_bytes<sizeof(CallInfo)>(hint.call);
+  prefetch_bytes<sizeof(CallInfo)>(hint.caller);
+  prefetch_bytes<4 * sizeof(StackValue)>(hint.stack);
+  __builtin_prefetch(hint.object);
 }
 
 /// Null unless `holder` is the running process or behaviour.

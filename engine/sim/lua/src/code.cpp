@@ -45,6 +45,7 @@ public:
     Code** link = &process_.first_code;
     while (*link != this) link = &(*link)->next_;
     *link = next_;
+    if (vm_.last_hint == &follower_) vm_.last_hint = nullptr;
     try {
       if (const auto problem = vm_.give_back(thread_, running_)) stop_process(process_, *problem);
     } catch (...) {
@@ -56,14 +57,15 @@ public:
   const Request* resume() {
     int status = LUA_ERRMEM;
     if (running_.code != nullptr) [[likely]] {
-      // These lie far apart, and Lua would find each only through the one before.
-      for (const void* place : {hint_.thread, hint_.call, hint_.caller, hint_.top}) {
-        __builtin_prefetch(place);
-      }
+      prefetch(follower_);
       status = vm_.resume(running_, std::exchange(argument_count_, 0));
     }
     if (status == LUA_YIELD) [[likely]] {
-      if (hint_.thread == nullptr) hint_ = hint_for(running_.code);
+      if (ThreadHint* hint = std::exchange(vm_.last_hint, &follower_)) {
+        note_thread(*hint, running_.code);
+        hint->owner = this;
+        hint->object = &process_ + 1;
+      }
       return &vm_.request;
     }
     if (status != LUA_OK) {
@@ -109,8 +111,8 @@ private:
   Vm& vm_;
   ProcessHead& process_;
   Running running_;
-  ThreadHint hint_;
   int argument_count_ = 1;
+  ThreadHint follower_;  ///< Of the code that ran after this last time, and likely will again.
   Thread thread_;
   Code* next_ = nullptr;
 };

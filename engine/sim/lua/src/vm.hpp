@@ -113,6 +113,7 @@ public:
 
   Request request;
   Running* running = nullptr;
+  ThreadHint* last_hint = nullptr;  ///< For the next `code` that waits to fill in.
   /// Null while the tops of the scripts run.
   const Program* program = nullptr;
   ViewData* view;          ///< Null unless it runs views.

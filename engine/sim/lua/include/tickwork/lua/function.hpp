@@ -6,6 +6,7 @@
 #include <string_view>
 #include <tuple>
 #include <type_traits>
+#include <utility>
 
 #include <tickwork/process/handle.hpp>
 #include <tickwork/state/describe.hpp>
@@ -79,11 +80,16 @@ struct Caller {
   static constexpr std::array<TypeRef, sizeof...(Parameters)> types{Passed<Parameters>::type...};
 
   static int call(lua_State* state, ErasedBody erased) {
+    return call_with(state, erased, std::make_integer_sequence<int, sizeof...(Parameters)>());
+  }
+
+  template <int... Index>
+  static int call_with([[maybe_unused]] lua_State* state, ErasedBody erased,
+                       std::integer_sequence<int, Index...> /*indices*/) {
     const auto body = reinterpret_cast<Returned (*)(Parameters...)>(erased);
-    [[maybe_unused]] int index = 0;
     // Braces, so that every compiler reads the arguments from the left.
     std::tuple<typename Passed<Parameters>::Held...> arguments{
-        Passed<Parameters>::read(state, ++index)...};
+        Passed<Parameters>::read(state, Index + 1)...};
     if constexpr (std::is_void_v<Returned>) {
       std::apply(body, arguments);
       return 0;
