@@ -26,6 +26,14 @@ function(tickwork_sample folder)
   if(TICKWORK_TESTS AND golden_tests)
     add_test(NAME ${name}_golden COMMAND ${name}_headless --project ${folder} --test)
   endif()
+  # A wrong binding is only a warning, and only while its widget shows.
+  if(TICKWORK_TESTS AND TICKWORK_TOOLS AND TARGET ${name} AND IS_DIRECTORY ${folder}/ui)
+    add_test(NAME ${name}_hud
+             COMMAND ${TICKWORK_BINARY_DIR}/with-vulkan $<TARGET_FILE:${name}> --headless --seed 1
+                     --input random --ticks 90 --language ru --renderer baseline --window-size 160x90
+                     --screenshot ${CMAKE_CURRENT_BINARY_DIR}/${name}_hud.png)
+    set_tests_properties(${name}_hud PROPERTIES FAIL_REGULAR_EXPRESSION "\\.ui\\.json|\\[ui\\.")
+  endif()
   # The simulation comes through the gameplay. Named here too, it would be linked whole twice.
   tickwork_modules_in(modules "engine/(base|time)")
   file(GLOB tests CONFIGURE_DEPENDS ${folder}/test/*.cpp)

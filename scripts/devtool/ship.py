@@ -94,6 +94,11 @@ def check_for_tools(package: Package, tickwork: Path) -> None:
     say(f"{package.target}: the player holds none of the tools' {len(of_tools)} functions")
 
 
+def check_for_debug_overlay(package: Package) -> None:
+    if any("ImGui" in symbol for symbol in symbols_in(package.symbols)):
+        raise Failure(f"{package.program} holds Dear ImGui, which is for development alone")
+
+
 def check_libraries(package: Package) -> None:
     headers = quietly(["objdump", "--private-headers", PLAY_FOLDER / package.program])
     needed = set(re.findall(r"NEEDED +(\S+)", headers))
@@ -202,6 +207,7 @@ def main(arguments: list[str]) -> int:
         check_for_tools(package, tickwork)
     if options.config == "release":
         check_libraries(linux)
+        check_for_debug_overlay(linux)
 
     machines = [
         Machine(linux, "Linux", lambda command: command)

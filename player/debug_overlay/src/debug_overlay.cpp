@@ -69,7 +69,8 @@ bool DebugOverlay::handle(const DeviceEvent& event) {
   } else if (event.kind == DeviceEvent::Kind::scrolled) {
     io.AddMouseWheelEvent(-event.motion.x, event.motion.y);
     return io.WantCaptureMouse;
-  } else if (event.kind == DeviceEvent::Kind::control && event.control.device == DeviceKind::mouse) {
+  } else if (event.kind == DeviceEvent::Kind::control &&
+             event.control.device == DeviceKind::mouse) {
     if (event.control.code == static_cast<std::uint16_t>(MouseCode::left)) {
       io.AddMouseButtonEvent(ImGuiMouseButton_Left, event.is_push());
     }
@@ -88,7 +89,8 @@ void DebugOverlay::draw(Canvas& overlay, const DebugSubject& subject) {
   const Vec2 size = overlay.visible_area().size() * overlay.scale();
   constexpr float pixels_for_each_step = 700;
   state_->set_scale(std::max(tw::floor(size.y / pixels_for_each_step), 1.0F));
-  const double since = subject.real_seconds - std::exchange(state_->last_seconds, subject.real_seconds);
+  const double since =
+      subject.real_seconds - std::exchange(state_->last_seconds, subject.real_seconds);
   const bool just_opened = state_->frame_milliseconds.empty();
   ImGuiIO& io = ImGui::GetIO();
   io.DisplaySize = {size.x, size.y};

@@ -66,7 +66,8 @@ void write_screenshot(Renderer& renderer, const Drawing& drawing, const std::str
 std::string describe_renderer(const Renderer& renderer) {
   const RenderStats stats = renderer.stats();
   return concat({renderer.device_name(), "\n", stats.draw_calls, " draw calls, ", stats.quads,
-                 " quads\n", stats.triangles, " triangles, ", stats.shadow_triangles, " in shadows"});
+                 " quads\n", stats.triangles, " triangles, ", stats.shadow_triangles,
+                 " in shadows"});
 }
 
 void run_frames(const Play& play, Window& window, Renderer& renderer, Playback& playback) {

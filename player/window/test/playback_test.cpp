@@ -23,6 +23,8 @@ struct Heard {
   int corrections = 0;
   int player = 0;
   bool says_idle = false;
+  std::optional<Rect> says_caret;
+  int pushes = 0;
 };
 
 class Spy : public GameView {
@@ -36,6 +38,8 @@ public:
     heard_.player = frame.local_players.front();
     if (frame.input.pressed("mouse:right")) frame.submit(std::array{std::byte{42}});
     frame.idle = heard_.says_idle;
+    frame.text_caret = heard_.says_caret;
+    for (const DeviceEvent& event : frame.events) heard_.pushes += event.is_push() ? 1 : 0;
     if (frame.input.pressed("key:q")) frame.request(PlayerRequest::quit);
   }
   void draw(const ViewFrame& frame, Canvas& /*world*/, Canvas& /*screen*/) override {
@@ -227,6 +231,39 @@ TEST_F(PlaybackTest, holding_rewind_glides_back_and_letting_go_plays_on_from_the
   EXPECT_EQ(session->last_tick(), 30);
   EXPECT_EQ(drawing->rewind.strength, 0);
 }
+
+TEST_F(PlaybackTest, keys_that_are_typed_into_a_view_do_not_reach_the_game) {
+  const float start = heard.hero.x;
+  heard.says_caret = Rect{1, 2, 0, 8};
+  frame();
+  set("key:d", 1);
+  frames(10);
+  EXPECT_EQ(playback->text_caret(), heard.says_caret);
+  EXPECT_EQ(heard.pushes, 1);
+  EXPECT_EQ(heard.hero.x, start);
+}
+
+#if TICKWORK_DEVELOPMENT
+TEST_F(PlaybackTest, f2_shows_the_debug_overlay_which_keeps_its_clicks_and_changes_nothing) {
+  const std::uint64_t hash = session->world().hash();
+  const auto click_at = [&](Vec2 point) {
+    events.push_back({.kind = DeviceEvent::Kind::pointer_moved, .pointer = point});
+    frame(0);
+    tap({"mouse:left"});
+    frame(0);
+  };
+  EXPECT_EQ(drawing->overlay_list.size(), 0U);
+  tap({"key:f2"});
+  click_at({100, 340});
+  EXPECT_GT(drawing->overlay_list.size(), 100U);
+  EXPECT_EQ(heard.pushes, 0);
+  click_at({600, 300});
+  EXPECT_EQ(heard.pushes, 1);
+  tap({"key:f2"});
+  EXPECT_EQ(drawing->overlay_list.size(), 0U);
+  EXPECT_EQ(session->world().hash(), hash);
+}
+#endif
 
 TEST_F(PlaybackTest, a_views_command_reaches_one_tick_unless_time_runs_back) {
   tap({"mouse:right"});

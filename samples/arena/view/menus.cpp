@@ -29,10 +29,10 @@ tw::Json list_controls(bool online) {
 tw::Json describe_pause(const PauseMenu* menu) {
   if (menu == nullptr) return {};
   const tw::Rect first = PauseMenu::area_of(0);
-  return tw::Json::object(
-      {{"items", tw::Json::array({"RESUME", "SAVE", "LOAD", "CONTROLS", "RESTART", "QUIT TO TITLE"})},
-       {"selected", static_cast<int>(menu->selected)},
-       {"margin", tw::Json::array({first.x, first.y, 0, 0})}});
+  return tw::Json::object({{"items", tw::Json::array({"RESUME", "SAVE", "LOAD", "CONTROLS",
+                                                      "RESTART", "QUIT TO TITLE"})},
+                           {"selected", static_cast<int>(menu->selected)},
+                           {"margin", tw::Json::array({first.x, first.y, 0, 0})}});
 }
 
 /// Who is ready, if there are several players.
@@ -52,7 +52,8 @@ tw::Json describe_lobby(const tw::ViewFrame& frame, const Match& match) {
          {"ready", ready},
          {"color", tw::to_json(ready ? color : tw::lerp(color, colors::dim, 0.6F))}}));
   }
-  const int seconds = (Lobby::patience_ticks - waiting->waited_ticks) / frame.world.ticks_per_second();
+  const int seconds =
+      (Lobby::patience_ticks - waiting->waited_ticks) / frame.world.ticks_per_second();
   return tw::Json::object(
       {{"players", players.size() > 1 ? players : tw::Json()},
        {"seconds", waiting->waited_ticks > 0 ? seconds + 1 : 0},
@@ -64,7 +65,8 @@ tw::Json describe_lobby(const tw::ViewFrame& frame, const Match& match) {
 void Menus::update(tw::ViewFrame& frame, const Match& match) {
   const bool online = frame.time.networked;
   ui_.set("match", tw::to_json(match));
-  ui_.set("seated", online ? match.seat(frame.local_players.front()).taken : match.player_count() > 0);
+  ui_.set("seated",
+          online ? match.seat(frame.local_players.front()).taken : match.player_count() > 0);
   ui_.set("controls", list_controls(online));
   ui_.set("pause", describe_pause(frame.world.find_part<PauseMenu>()));
   ui_.set("lobby", describe_lobby(frame, match));

@@ -7,7 +7,7 @@ namespace skirmish {
 
 tw::Name CardButton::action() const {
   constexpr std::array<tw::Name, slot_count> actions{"slot_1", "slot_2", "slot_3",
-                                            "slot_4", "slot_5", "slot_6"};
+                                                     "slot_4", "slot_5", "slot_6"};
   return actions[slot];
 }
 

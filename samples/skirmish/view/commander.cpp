@@ -37,17 +37,20 @@ void draw_ghost(const tw::ViewFrame& frame, int side, Kind kind, tw::Canvas& wor
 
 }  // namespace
 
-void Commander::update(tw::ViewFrame& frame, const Hud& hud, const Panels& panels, Viewpoint& viewpoint) {
+void Commander::update(tw::ViewFrame& frame, const Hud& hud, const Panels& panels,
+                       Viewpoint& viewpoint) {
   const tw::LocalInput& input = frame.input;
   const bool left = input.pressed("mouse:left");
   const bool right = input.pressed("mouse:right");
   const bool on_minimap = panels.minimap().contains(input.pointer());
   const bool on_map = on_minimap || !panels.under_pointer();
-  const tw::Vec2 point = on_minimap ? from_minimap(panels.minimap(), input.pointer()) : frame.pointer_in_world();
+  const tw::Vec2 point =
+      on_minimap ? from_minimap(panels.minimap(), input.pointer()) : frame.pointer_in_world();
 
   if (selected_with(hud, keys::order).empty()) aiming_.reset();
   for (const CardButton& button : card_for(hud)) {
-    if (panels.clicked_slot() == button.slot || input.pressed(button.action())) press(frame, hud, button);
+    if (panels.clicked_slot() == button.slot || input.pressed(button.action()))
+      press(frame, hud, button);
   }
 
   if (aiming_ && (right || input.pressed("menu"))) {

@@ -9,8 +9,8 @@
 
 namespace skirmish {
 
-/// What the view's code knows of the match. Only the model's notifications write it, so it needs no code
-/// for a rewind, a load or a replay: each of those is one more change to hear of.
+/// What the view's code knows of the match. Only the model's notifications write it, so it needs no
+/// code for a rewind, a load or a replay: each of those is one more change to hear of.
 class Hud {
 public:
   explicit Hud(int player) : side(player) {

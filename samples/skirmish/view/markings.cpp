@@ -62,7 +62,8 @@ void draw_rally_flag(const tw::ViewFrame& frame, tw::Entity building, tw::Canvas
        .tint = colour_of(building.read(keys::side))});
 }
 
-void draw_hovered(const tw::ViewFrame& frame, const Hud& hud, const Panels& panels, tw::Canvas& world) {
+void draw_hovered(const tw::ViewFrame& frame, const Hud& hud, const Panels& panels,
+                  tw::Canvas& world) {
   if (!frame.input.has_pointer() || panels.under_pointer()) return;
   const tw::Entity hovered = entity_at(frame.pointer_in_world());
   if (!hovered) return;
@@ -80,7 +81,8 @@ void draw_hovered(const tw::ViewFrame& frame, const Hud& hud, const Panels& pane
 
 }  // namespace
 
-void draw_markings(const tw::ViewFrame& frame, const Hud& hud, const Panels& panels, tw::Canvas& world) {
+void draw_markings(const tw::ViewFrame& frame, const Hud& hud, const Panels& panels,
+                   tw::Canvas& world) {
   const bool close_up = frame.camera.zoom >= 1;
   const std::uint32_t pieces = layers::units | layers::buildings;
   for (const tw::Entity piece : tw::find_in_rect(world.visible_area().grown(32), pieces)) {

@@ -12,7 +12,7 @@ tw::Vec2 minimap_scale(tw::Rect minimap) { return minimap.size() / terrain().gri
 
 tw::Vec2 to_minimap(tw::Rect minimap, tw::Vec2 point) {
   return minimap.clamp(minimap.min() +
-                               tw::to_vec2(tw::floor_to_int(point * minimap_scale(minimap))));
+                       tw::to_vec2(tw::floor_to_int(point * minimap_scale(minimap))));
 }
 
 tw::Color colour_of_ground(char letter) {
@@ -53,8 +53,7 @@ tw::Rect on_minimap(tw::Rect minimap, tw::Rect area) {
 }  // namespace
 
 tw::Vec2 from_minimap(tw::Rect minimap, tw::Vec2 screen_point) {
-  return (minimap.grown(-0.5F).clamp(screen_point) - minimap.min()) /
-         minimap_scale(minimap);
+  return (minimap.grown(-0.5F).clamp(screen_point) - minimap.min()) / minimap_scale(minimap);
 }
 
 void draw_minimap(const tw::ViewFrame& frame, const Hud& hud, const Scenery& scenery,
@@ -62,7 +61,8 @@ void draw_minimap(const tw::ViewFrame& frame, const Hud& hud, const Scenery& sce
   draw_minimap_ground(scenery, screen, minimap);
   tw::query(keys::plot).read([&](tw::Entity entity, const Plot& plot) {
     const int* side = entity.try_read(keys::side);
-    screen.rect(on_minimap(minimap, plot.area()), {.color = side != nullptr ? colour_of(*side) : ink::gold});
+    screen.rect(on_minimap(minimap, plot.area()),
+                {.color = side != nullptr ? colour_of(*side) : ink::gold});
   });
   tw::query(keys::side, tw::builtin::transform)
       .without(keys::plot)

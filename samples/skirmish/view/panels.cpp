@@ -38,7 +38,8 @@ Json list_jobs(const Hud& hud, double ticks) {
   for (const Job& job : hud.jobs) {
     if (hud.selection.size() != 1 || job.building != hud.selection.front().entity) continue;
     const double ticks_left = static_cast<double>(job.done_tick) - hud.clock(ticks);
-    jobs.push_back(describe_piece(job.kind)).set("done", 1 - (ticks_left / recipe_of(job.kind).ticks()));
+    jobs.push_back(describe_piece(job.kind))
+        .set("done", 1 - (ticks_left / recipe_of(job.kind).ticks()));
   }
   return jobs;
 }

@@ -9,8 +9,8 @@
 
 namespace skirmish {
 
-/// The panels and menus. ui/hud.ui.json lays them out and reads the model itself; this gives it what
-/// has to be worked out.
+/// The panels and menus. ui/hud.ui.json lays them out and reads the model itself; this gives it
+/// what has to be worked out.
 class Panels {
 public:
   void update(tw::ViewFrame& frame, const Hud& hud);

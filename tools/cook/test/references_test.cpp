@@ -21,6 +21,19 @@ protected:
   std::string id_of(std::string_view path) { return why(path).value().back().id; }
 };
 
+TEST_F(References, a_layout_brings_its_theme_and_pictures_and_every_language_ships) {
+  put("art/panel.png", make_png(2));
+  put("view/hud.cpp", R"(TW_GAME_UI("ui/hud"))");
+  put("ui/hud.ui.json", R"({"version": 1, "theme": "ui/look", "root": {"type": "box"}})");
+  put("ui/look.theme.json", R"({"version": 1, "styles": {"box": {"sheet": "art/panel"}}})");
+  put("ui/ru.strings.json", R"({"version": 1, "language": "ru", "strings": {"yes": "Да"}})");
+  EXPECT_THAT(images(), UnorderedElementsAre("art/hero", "art/panel"));
+  EXPECT_EQ(cooked().stored("strings").size(), 1U);
+
+  put("ui/hud.ui.json", "{\"version\": 1, \"root\":\n{\"type\": \"box\", \"if\": \"a +\"}}");
+  EXPECT_THAT(problems_of_a_cook(), ElementsAre(HasSubstr("ui/hud.ui.json:2:23: error")));
+}
+
 TEST_F(References, only_what_a_root_reaches_is_shipped) {
   for (const char* name : {"unused", "bolt", "coin", "logo", "tile_1", "tile_2", "tile_old"}) {
     put(concat({"art/", name, ".png"}), make_png(2));

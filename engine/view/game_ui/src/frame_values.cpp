@@ -30,7 +30,8 @@ Result<Json> model_value(const World& world, const CatalogueEntry& root, BoundPa
       modelling::look_up(world, *static_cast<const modelling::RootType*>(root.details), text);
   if (!found) return failure(found.error());
   const auto next = std::ranges::lower_bound(starts, text.size() - found->rest.size());
-  return ui::follow_path(found->value, path.subspan(static_cast<std::size_t>(next - starts.begin())));
+  return ui::follow_path(found->value,
+                         path.subspan(static_cast<std::size_t>(next - starts.begin())));
 }
 
 /// Of the first entity that has the key.
@@ -52,7 +53,8 @@ Result<Json> input_value(const ViewFrame& frame, std::string_view what, std::str
     const Name name = Name::intern(action);
     const int player = frame.local_players.front();
     if (what == "prompt") return Json(frame.input.prompt(name, player));
-    return Json(what == "held" ? frame.input.held(name, player) : frame.input.pressed(name, player));
+    return Json(what == "held" ? frame.input.held(name, player)
+                               : frame.input.pressed(name, player));
   } catch (const Fault& fault) {
     return failure(fault.diagnostic());
   }
@@ -68,7 +70,7 @@ Json time_value(const ViewTime& time) {
 
 Diagnostic unknown_root(std::string_view name, const Json& own) {
   std::vector<std::string_view> names{"keys",    "time", "player",  "prompt",
- "pressed", "held", "hovered", "language"};
+                                      "pressed", "held", "hovered", "language"};
   for (const JsonMember& member : own.members()) names.emplace_back(member.key);
   for (const CatalogueEntry* model : list_catalogue("model")) names.push_back(model->name);
   return {.code = "ui.unknown_value",

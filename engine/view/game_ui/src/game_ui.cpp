@@ -131,7 +131,8 @@ private:
 
   /// Enter and Escape go on to a menu's next item, or else give the keys back to the game.
   bool finish_typing(const ui::Event& event) {
-    if (!caret_ || !(event.is_key(ui::KeyCode::enter) || event.is_key(ui::KeyCode::escape))) return false;
+    if (!caret_ || !(event.is_key(ui::KeyCode::enter) || event.is_key(ui::KeyCode::escape)))
+      return false;
     if (layout_->shows_menu()) {
       toolkit.move_focus();
     } else {

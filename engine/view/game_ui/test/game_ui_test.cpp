@@ -123,6 +123,7 @@ public:
                       .scene = scene,
                       .effects = effects,
                       .sound = sound,
+                      .time = {.real_seconds = seconds},
                       .local_players = players,
                       .camera = {.view_size = {320, 180}},
                       .events = events,
@@ -161,7 +162,9 @@ public:
   }
 
   ui::Ui& toolkit() { return view.ui.toolkit(); }
-  std::string focused() { return toolkit().focused() != nullptr ? toolkit().focused()->text() : ""; }
+  std::string focused() {
+    return toolkit().focused() != nullptr ? toolkit().focused()->text() : "";
+  }
   std::vector<std::string> texts() {
     std::vector<std::string> found;
     toolkit().root().visit([&](ui::Widget& widget) {
@@ -182,6 +185,7 @@ public:
   Clipboard clipboard;
   ShopView view;
   std::string language = "en-GB";
+  double seconds = 0;
   std::optional<Rect> caret;
   std::vector<PlayerRequest> requests;
 };
@@ -190,7 +194,8 @@ TEST_F(GameUiTest, a_pad_works_a_menu_whose_commands_change_the_model_that_it_sh
   tap({"pad:south", "pad:dpad_down"});
   EXPECT_THAT(texts(), ElementsAre("25 coins"));
   tap({"key:b"});
-  EXPECT_THAT(texts(), ElementsAre("25 coins", "Rope: 4", "Sword: 90", "Lamp: 3", "English", "Leave"));
+  EXPECT_THAT(texts(),
+              ElementsAre("25 coins", "Rope: 4", "Sword: 90", "Lamp: 3", "English", "Leave"));
   EXPECT_EQ(focused(), "Rope: 4");
   tap({"pad:south", "pad:left_y"});
   EXPECT_EQ(focused(), "Lamp: 3") << "the sword is too dear";
@@ -270,6 +275,17 @@ TEST_F(GameUiTest, a_field_takes_an_input_methods_text_and_a_paste_and_then_give
   EXPECT_EQ(field.text(), "你 {да}");
   tap({"key:enter"});
   EXPECT_FALSE(caret);
+}
+
+TEST_F(GameUiTest, a_control_goes_back_to_its_value_if_the_game_does_not_take_the_change) {
+  view.ui.set("music", false);
+  show(R"({"type": "checkbox", "id": "music", "menu": true, "bind": "music"})");
+  tap({"pad:south"});
+  EXPECT_TRUE(toolkit().find("music")->json_value().as_bool());
+  seconds = 1.5;
+  frame();
+  frame();
+  EXPECT_FALSE(toolkit().find("music")->json_value().as_bool());
 }
 
 TEST_F(GameUiTest, values_style_widgets_and_a_players_text_stays_text) {

@@ -41,6 +41,7 @@ struct WidgetBinding {
   bool is_control = false;  ///< It could take the focus when it was made.
   bool is_menu = false;
   bool focus_first = false;
+  double agreed_seconds = 0;  ///< When the control last showed the bound value.
   Trigger trigger;
   Json written_command;  ///< Before its placeholders are filled.
 };

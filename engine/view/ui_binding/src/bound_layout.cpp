@@ -61,8 +61,8 @@ void read_trigger(Widget& widget, ObjectReader& keys, WidgetBinding& binding,
     binding.written_command = *command;
   }
   // The toolkit reports only those widgets that have an action.
-  const bool asks = !trigger.language.empty() || !trigger.request.empty() ||
-                    !binding.written_command.is_null();
+  const bool asks =
+      !trigger.language.empty() || !trigger.request.empty() || !binding.written_command.is_null();
   if (asks && widget.action.empty()) widget.action = "bound";
 }
 
@@ -83,7 +83,8 @@ WidgetBinding read_binding(Widget& widget, ObjectReader& keys, Diagnostics& prob
   binding.focus_first = keys.optional("focus") != nullptr && is_truthy(*keys.optional("focus"));
   if (const Json* text = keys.optional("text"); text != nullptr && text->is_string()) {
     check_texts_in(text, problems);
-    if (text->as_string().find_first_of("{}") != std::string::npos) binding.text = text->as_string();
+    if (text->as_string().find_first_of("{}") != std::string::npos)
+      binding.text = text->as_string();
   }
   if (const Json* key = keys.optional("text_key"); key != nullptr && key->is_string()) {
     check_texts_in(key, problems);

@@ -84,12 +84,14 @@ void SpriteWidget::paint(Painter& painter) {
   const SheetAsset* asset = sheet();
   if (asset == nullptr) return;
   const Clip* clip = asset->clip(clip_);
-  const int frame = clip != nullptr ? clip->frame_at(static_cast<std::int64_t>(source_.ticks)) : frame_;
+  const int frame =
+      clip != nullptr ? clip->frame_at(static_cast<std::int64_t>(source_.ticks)) : frame_;
   if (static_cast<std::size_t>(frame) >= asset->frames.size()) return;
   const Color tint = tinted_ ? style().text.color : Color{};
-  painter.canvas().stretch(
-      sheet_, content_area(),
-      {.frame = frame, .layer = painter.layer(), .tint = tint.with_alpha(tint.a * painter.opacity)});
+  painter.canvas().stretch(sheet_, content_area(),
+                           {.frame = frame,
+                            .layer = painter.layer(),
+                            .tint = tint.with_alpha(tint.a * painter.opacity)});
 }
 
 void CustomWidget::paint(Painter& painter) {

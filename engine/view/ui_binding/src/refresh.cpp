@@ -12,6 +12,9 @@ namespace {
 /// Texts may show other texts, through the format "text", but not without end.
 constexpr int max_text_depth = 4;
 
+/// How long a control keeps what the user entered, for its command to come back from a tick.
+constexpr double patience_seconds = 1;
+
 std::string plain_text(const Json& value) {
   if (value.is_string()) return value.as_string();
   if (value.fits_int64()) return concat({value.as_int64()});
@@ -24,6 +27,8 @@ std::string clock_text(const Json& value) {
   return concat({seconds / 60, ":", seconds % 60 / 10, seconds % 10});
 }
 
+bool is_field(const Widget& widget) { return widget.type().ends_with("_field"); }
+
 /// A game's state has a colour as four numbers, and a style has it as text.
 Json as_style_value(std::string_view property, const Json& value) {
   const bool is_color = property.ends_with("color") || property == "background" ||
@@ -33,7 +38,8 @@ Json as_style_value(std::string_view property, const Json& value) {
   for (const Json& part : value.items()) {
     if (!part.is_number()) return value;
     constexpr std::string_view digits = "0123456789abcdef";
-    const auto byte = static_cast<std::size_t>(std::clamp(round_to_int(part.as_float() * 255), 0, 255));
+    const auto byte =
+        static_cast<std::size_t>(std::clamp(round_to_int(part.as_float() * 255), 0, 255));
     text += {digits[byte / 16], digits[byte % 16]};
   }
   return text;
@@ -71,6 +77,7 @@ public:
     const bool has_text = !binding_.text.empty() || !binding_.text_key.empty();
     if (binding_.value) {
       value_ = evaluate(*binding_.value);
+      if (binding_.is_control) take_back_refused_entry(widget);
       // Only when it changes, or it would undo what the user is entering.
       if (!has_text || binding_.is_control) {
         apply(*binding_.value, value_, [&] { widget.set_json_value(value_); });
@@ -97,6 +104,16 @@ public:
   }
 
 private:
+  void take_back_refused_entry(const Widget& widget) {
+    const double now = widget.ui() != nullptr ? widget.ui()->now_seconds() : 0;
+    const bool in_use =
+        widget.has_mark(Mark::pressed) || (is_field(widget) && widget.has_mark(Mark::focus_within));
+    if (in_use || widget.json_value() == value_) binding_.agreed_seconds = now;
+    if (now - binding_.agreed_seconds < patience_seconds) return;
+    binding_.agreed_seconds = now;
+    binding_.value->applied.reset();
+  }
+
   template <class Change>
   void apply(PlacedExpression& placed, const Json& value, const Change& change) const {
     if (placed.applied && *placed.applied == value) return;
@@ -124,7 +141,8 @@ private:
     const auto filler = [&](std::string_view name, std::string_view format) -> Result<std::string> {
       const Json value = value_of(name);
       if (format == "clock") return clock_text(value);
-      if (format == "text" && depth < max_text_depth) return translate(plain_text(value), depth + 1);
+      if (format == "text" && depth < max_text_depth)
+        return translate(plain_text(value), depth + 1);
       return plain_text(value);
     };
     return fill_placeholders(text, filler).value_or(std::string(text));
@@ -221,8 +239,7 @@ struct RefreshPass {
       const bool on_top = item.menu != nullptr && item.menu == top_menu;
       // Outside a menu the keys and the pad are the game's, and must not press what was clicked
       // last. A field there, such as a chat's, still takes them when it is clicked.
-      const bool types = item.widget->type().ends_with("_field");
-      item.widget->set_focusable(on_top || (types && top_menu == nullptr));
+      item.widget->set_focusable(on_top || (is_field(*item.widget) && top_menu == nullptr));
       if (on_top && item.widget->enabled() && (first == nullptr || item.comes_first)) {
         first = item.widget;
       }

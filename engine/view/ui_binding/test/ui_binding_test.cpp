@@ -26,21 +26,20 @@ Result<Json> evaluate(std::string_view text) {
 }
 
 TEST(Expressions, follow_paths_and_compare) {
-  const std::pair<const char*, Json> cases[] = {
-      {"sides[side].gold", 9},
-      {"map['a b']", 1},
-      {"map[key]", 2},
-      {"золото", 7},
-      {"sides[2].gold", {}},
-      {"sides[99999999999999999999999]", {}},
-      {"boss.health", {}},
-      {"lives >= 2 && lives < 2.5", true},
-      {"lives > 2 || phase == 'over'", true},
-      {"lives == 2 || boss && lives == 3", true},
-      {"!lives", false},
-      {"boss < 1", false},
-      {"lives != -2", true},
-      {"boss || 'none'", "none"}};
+  const std::pair<const char*, Json> cases[] = {{"sides[side].gold", 9},
+                                                {"map['a b']", 1},
+                                                {"map[key]", 2},
+                                                {"золото", 7},
+                                                {"sides[2].gold", {}},
+                                                {"sides[99999999999999999999999]", {}},
+                                                {"boss.health", {}},
+                                                {"lives >= 2 && lives < 2.5", true},
+                                                {"lives > 2 || phase == 'over'", true},
+                                                {"lives == 2 || boss && lives == 3", true},
+                                                {"!lives", false},
+                                                {"boss < 1", false},
+                                                {"lives != -2", true},
+                                                {"boss || 'none'", "none"}};
   for (const auto& [text, expected] : cases) EXPECT_TRUE(evaluate(text) == expected) << text;
 }
 

@@ -72,6 +72,6 @@ private:
 }  // namespace tw
 
 /// Write it once, outside any function: `TW_GAME_UI("ui/hud")`.
-#define TW_GAME_UI(layout)                                    \
+#define TW_GAME_UI(layout)                                   \
   [[maybe_unused]] static const bool tw_game_ui_registered = \
       ::tw::register_game_view([] { return ::tw::make_ui_view(layout); });
