@@ -73,7 +73,8 @@ void ask_to_cut(Editor& editor, const std::string& sheet) {
                             .remedy = "Give a width and a height, such as 16x24."});
     }
     if (editor.find_asset(sheet) == nullptr) {
-      return create_document(editor, sheet, Json::object({{"grid", Json::object({{"size", size}})}}));
+      return create_document(editor, sheet,
+                             Json::object({{"grid", Json::object({{"size", size}})}}));
     }
     const Json operation =
         Json::object({{"op", "set"}, {"document", sheet}, {"path", "grid.size"}, {"value", size}});

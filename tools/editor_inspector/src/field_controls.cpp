@@ -110,12 +110,13 @@ ShowField add_layers(ui::Widget& row, const FormField& field, const SharedContex
       });
     });
   };
-  row.add<ui::IconButton>("more", "All layers, or none", [&grid, set = setter_for(field, context)] {
-       ui::open_menu(*grid.ui(),
-                     {{.text = "All", .run = [set] { set(UINT32_MAX); }},
-                      {.text = "None", .run = [set] { set(0); }}},
-                     grid.area());
-     })
+  row.add<ui::IconButton>("more", "All layers, or none",
+                          [&grid, set = setter_for(field, context)] {
+                            ui::open_menu(*grid.ui(),
+                                          {{.text = "All", .run = [set] { set(UINT32_MAX); }},
+                                           {.text = "None", .run = [set] { set(0); }}},
+                                          grid.area());
+                          })
       .add_class("small");
   return [&grid](const FormField& now) {
     grid.show(static_cast<std::uint32_t>(now.value.as_int64()), now.mixed);

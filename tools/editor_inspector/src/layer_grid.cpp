@@ -58,7 +58,9 @@ bool LayerGrid::handle(const ui::Event& event) {
 void LayerGrid::paint(ui::Painter& painter) {
   for (int layer = 0; layer < layer_count; ++layer) {
     const std::uint32_t bit = 1U << layer;
-    const char* const color = (mixed_ & bit) != 0 ? "faint" : (layers_ & bit) != 0 ? "accent" : "track";
+    const char* const color = (mixed_ & bit) != 0    ? "faint"
+                              : (layers_ & bit) != 0 ? "accent"
+                                                     : "track";
     painter.fill(cell(layer).grown(-1), painter.color(color), 2);
   }
   if (has_mark(ui::Mark::focus_visible) || has_mark(ui::Mark::hover))

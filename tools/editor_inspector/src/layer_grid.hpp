@@ -7,7 +7,8 @@
 
 namespace tw::editor {
 
-/// A mask of 32 layers, as two lines of cells. A click switches one, and so do the arrows and Space.
+/// A mask of 32 layers, as two lines of cells. A click switches one, and so do the arrows and
+/// Space.
 class LayerGrid final : public ui::Widget {
 public:
   LayerGrid();

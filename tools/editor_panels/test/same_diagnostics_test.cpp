@@ -25,9 +25,8 @@ Lines lines_of(const Json& result, const std::string& folder) {
   for (const Diagnostic& problem : diagnostics_of(result)) {
     const Place& at = problem.place;
     const std::string place =
-        at.file.empty()
-            ? ""
-            : concat({at.file.substr(folder.size() + 1), ":", at.line, ":", at.column});
+        at.file.empty() ? ""
+                        : concat({at.file.substr(folder.size() + 1), ":", at.line, ":", at.column});
     lines.push_back(concat({problem.message, "|", problem.remedy, "|", place, "|", problem.code}));
   }
   return lines;

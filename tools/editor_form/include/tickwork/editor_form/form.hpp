@@ -55,8 +55,8 @@ struct FormField {
   unsigned mixed = 0;
   bool is_removable = false;
   bool is_required = false;  ///< For `asset`: the scene does not load while it is empty.
-  bool is_angle = false;  ///< Stored in radians, and shown in degrees.
-  bool is_whole = false;  ///< For `numbers`.
+  bool is_angle = false;     ///< Stored in radians, and shown in degrees.
+  bool is_whole = false;     ///< For `numbers`.
   double minimum = -std::numeric_limits<double>::infinity();
   double maximum = std::numeric_limits<double>::infinity();
   std::vector<std::string> choices;
