@@ -161,8 +161,8 @@ void EditModeLink::start() {
                give_up({.code = "edit_mode.ended", .message = "the game " + end.description});
            },
        .wake = [this, poll] { editor_.post(poll); }});
-  if (started) player_ = *std::move(started);
-  if (!started) give_up(started.error());
+  if (!started) return give_up(started.error());
+  player_ = *std::move(started);
 }
 
 void EditModeLink::load() {

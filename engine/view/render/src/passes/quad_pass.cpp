@@ -163,10 +163,11 @@ void QuadPass::draw(VkCommandBuffer commands, const QuadBatch& batch, const Imag
   vkCmdBindVertexBuffers(commands, 0, 1, &buffer, &offset);
   std::uint32_t first = batch.first;
   VkDescriptorSet bound = VK_NULL_HANDLE;
-  for (const auto& [run, set, side] : batch.calls) {
-    if (std::exchange(bound, set) != set) {
-      constants.atlas_side = static_cast<float>(side);
-      program_.bind_set(commands, 0, set);
+  for (const Call& call : batch.calls) {
+    const QuadRun& run = call.run;
+    if (std::exchange(bound, call.set) != call.set) {
+      constants.atlas_side = static_cast<float>(call.side);
+      program_.bind_set(commands, 0, call.set);
       program_.push(commands, constants);
     }
     const VkRect2D scissor = clipped(run.clip_origin, run.clip_size, target);
