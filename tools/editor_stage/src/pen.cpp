@@ -31,8 +31,7 @@ void Pen::fill(Vec2 corner, Vec2 across, Vec2 down, Color color, Color edge) con
 }
 
 void Pen::circle(Vec2 center, float radius, Color color, float thickness) const {
-  canvas_.circle(center, radius * scale_,
-                            {.color = color, .thickness = thickness * scale_});
+  canvas_.circle(center, radius * scale_, {.color = color, .thickness = thickness * scale_});
 }
 
 }  // namespace tw::editor

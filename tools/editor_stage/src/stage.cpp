@@ -89,7 +89,8 @@ void Stage::show(std::span<const DocumentEntity> entities) {
 
 void Stage::revise(const std::string& id, const Json& description) {
   const WorldScope scope(*world_);
-  if (const auto found = nodes_.find(id); found != nodes_.end()) replace(found->second, description);
+  if (const auto found = nodes_.find(id); found != nodes_.end())
+    replace(found->second, description);
 }
 
 void Stage::mirror(const Json& changes) {

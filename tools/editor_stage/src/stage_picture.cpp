@@ -92,6 +92,10 @@ void StagePicture::light_evenly() {
                         .ambient_occlusion = 0,
                         .bloom = 0,
                         .shadow_distance = 0};
+  add_sun_if_unlit();
+}
+
+void StagePicture::add_sun_if_unlit() {
   if (!scene_.lights().empty()) return;
   scene_.light({.kind = LightKind::directional, .intensity = 0.9F, .shadows = false},
                {.rotation = Quat::looking({0.2F, -0.75F, -0.65F})});

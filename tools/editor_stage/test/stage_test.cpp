@@ -101,7 +101,8 @@ TEST_F(Staged, a_parent_and_its_child_can_change_places_and_a_child_can_outlive_
 }
 
 TEST_F(Staged, revising_one_entity_keeps_its_children_and_its_order_and_ends_its_preview) {
-  show(R"([{"id": "a", "sprite": {"sheet": "half"}}, {"id": "child", "parent": "a", "position": [0, 50]},
+  show(
+      R"([{"id": "a", "sprite": {"sheet": "half"}}, {"id": "child", "parent": "a", "position": [0, 50]},
            {"id": "b", "position": [2, 0], "sprite": {"sheet": "half"}}])");
   const Json moved = json(R"({"position": [1, 0], "sprite": {"sheet": "half"}})");
   stage.revise("a", moved);
@@ -259,7 +260,8 @@ TEST_F(Staged, colliders_are_outlined_in_both_spaces) {
 }
 
 TEST_F(Staged, handles_are_replaced_alone_and_an_outline_may_pass_behind_the_eye) {
-  show(R"([{"id": "floor", "position": [0, 0, 0], "scale": [2, 1, 90], "model": {"asset": "wedge"}}])");
+  show(
+      R"([{"id": "floor", "position": [0, 0, 0], "scale": [2, 1, 90], "model": {"asset": "wedge"}}])");
   view = {.space = Space::three_d, .pitch = -0.3F, .yaw = 0};
   StagePicture picture(assets);
   ASSERT_TRUE(picture.draw(stage, view));

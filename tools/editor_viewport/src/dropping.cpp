@@ -6,26 +6,40 @@
 namespace tw::editor::viewport {
 namespace {
 
-/// Nothing for one that is at home in both, such as a sound.
-std::optional<Space> space_of_entity(const EditingBench& bench, const Json& entity) {
-  if (entity.contains("model")) return Space::three_d;
-  if (entity.contains("sprite") || entity.contains("tile_map")) return Space::two_d;
-  if (!entity.contains("prefab")) return std::nullopt;
+/// What an entity is like, before it is in any document.
+struct Figure {
+  std::optional<Space> space;  ///< Nothing for one that is at home in both, such as a sound.
+  float depth = 0;             ///< How far its models reach below its origin.
+};
+
+Figure figure_of(const EditingBench& bench, const Json& entity) {
+  if (entity.contains("sprite") || entity.contains("tile_map")) return {.space = Space::two_d};
   Stage trial(bench.assets());
-  const std::string id;
-  trial.show(std::array{DocumentEntity{.id = &id, .description = &entity}});
-  return trial.problems().empty() ? trial.main_space() : std::nullopt;
+  const std::array<std::string, 1> root;
+  trial.show(std::array{DocumentEntity{.id = root.data(), .description = &entity}});
+  Figure figure;
+  if (trial.problems().empty()) figure.space = trial.main_space();
+  // A file that has just been imported is not cooked yet.
+  if (entity.contains("model")) figure.space = Space::three_d;
+  if (figure.space != Space::three_d) return figure;
+  const Box3 box = bounds_of(trial, Space::three_d, root);
+  const float depth = trial.stance_of("", Space::three_d)->world.position.y - box.low.y;
+  // One that was made to stand on its origin may dip a little under it.
+  if (depth > box.size().y / 20) figure.depth = depth;
+  return figure;
 }
 
 void place_asset(EditingBench& bench, const Asset& asset, Vec2 pixel) {
   std::optional<Json> entity = entity_for_asset(asset.name, asset.kind);
   if (!entity) return bench.editor.notify(concat({"Imported ", asset.path}));
-  if (const std::optional<Space> space = space_of_entity(bench, *entity)) bench.set_space(*space);
+  const Figure figure = figure_of(bench, *entity);
+  if (figure.space) bench.set_space(*figure.space);
   const Space space = bench.view.space;
   Vec3 point = landing_point(bench.stage(), bench.view, pixel);
   const float step = bench.steps_in_force(false).distance;
-  // In 3D it keeps the height of what it landed on.
-  point = {snapped(point.x, step), space == Space::two_d ? snapped(point.y, step) : point.y,
+  // In 3D it rests on what it landed on.
+  point = {snapped(point.x, step),
+           space == Space::two_d ? snapped(point.y, step) : point.y + figure.depth,
            snapped(point.z, step)};
   if (const std::optional<Stance> root = bench.stage().stance_of("", space))
     point = root->world.unapply(point);

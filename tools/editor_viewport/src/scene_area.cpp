@@ -79,6 +79,9 @@ void SceneArea::draw_backdrop(const Stage& written, const Stage& shown) {
   const Result<> drawn =
       picture_->draw(shown, backdrop_.view, backdrop_.is_live ? bench_.edit_mode.seconds() : 0);
   trouble_ = drawn ? "" : drawn.error().message;
+  // A prefab gets its light from whatever scene it is put in.
+  const Document* document = bench_.editor.document();
+  if (document != nullptr && document->kind == DocumentKind::prefab) picture_->add_sun_if_unlit();
   if (backdrop_.grid_step > 0) picture_->add_grid(backdrop_.grid_step);
   if (backdrop_.colliders) picture_->add_colliders(written);
   if (backdrop_.icons) picture_->add_icons(written);

@@ -263,6 +263,20 @@ TEST_F(Viewport, what_is_dropped_lands_under_the_pointer_in_its_own_space) {
   EXPECT_THAT(selected(), ElementsAre(robot));
 }
 
+TEST_F(Viewport, a_dropped_model_rests_on_the_ground_and_the_next_on_top_of_it) {
+  open("");
+  editor->import_files({TICKWORK_SOURCE_DIR "/samples/playground/art/block.glb"}, "art");
+  editor->run("viewport.top");
+  settle();
+  const Json block = Json::object({{"path", "art/block.glb"}});
+  // It is a cube of 1 m about its origin.
+  for (const float height : {0.5F, 1.5F}) {
+    ASSERT_TRUE(ui.drop({.kind = "asset", .value = block}, at({320, 180})));
+    settle();
+    EXPECT_NEAR(member(selected().at(0), "position").at(1).as_float(), height, 1e-3);
+  }
+}
+
 TEST_F(Viewport, changes_to_files_and_prefabs_show_by_themselves_and_thumbnails_follow) {
   open(two_boxes);
   const auto thumbnail_comes_to_be = [&](std::uint32_t color) {

@@ -57,8 +57,8 @@ public:
 
   /// Parents come first. Only entities that differ from the last call are born again.
   void show(std::span<const DocumentEntity> entities);
-  /// For one of the last `show` that has kept its place in the tree. It costs the same in a document
-  /// of any size.
+  /// For one of the last `show` that has kept its place in the tree. It costs the same in a
+  /// document of any size.
   void revise(const std::string& id, const Json& description);
   /// Takes in a reply of `EditModeWorld`, in place of `show`.
   void mirror(const Json& changes);

@@ -41,6 +41,7 @@ public:
   void add_compass();
   /// Hides the sky, and adds a sun if there is no light: for a thing that is shown alone.
   void light_evenly();
+  void add_sun_if_unlit();
 
   [[nodiscard]] Drawing& drawing() { return drawing_; }
 
