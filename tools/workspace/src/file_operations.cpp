@@ -1,4 +1,5 @@
 #include <algorithm>
+#include <array>
 
 #include <tickwork/files/path.hpp>
 #include <tickwork/importer/lone_import.hpp>
@@ -77,10 +78,12 @@ void copy_in(Editor& editor, const std::string& source, const std::string& path)
 
 bool rename_in(Json& json, std::string_view key, const std::string& from, const std::string& to) {
   // A bare word could be anything, so it counts only where an asset is expected.
+  constexpr auto asset_keys =
+      std::to_array<std::string_view>({"asset", "map", "model", "panorama", "prefab", "shader",
+                                       "sheet", "sound", "start_scene", "style"});
   const bool may_be_asset = from.find('/') != std::string::npos
                                 ? key != "id" && key != "name" && key != "comment"
-                                : key == "prefab" || key == "sheet" || key == "asset" ||
-                                      key == "sound" || key == "map" || key == "start_scene";
+                                : std::ranges::count(asset_keys, key) > 0;
   bool changed = may_be_asset && json == Json(from);
   if (changed) json = to;
   for (Json& item : json.items()) changed = rename_in(item, key, from, to) || changed;

@@ -185,5 +185,14 @@ TEST_F(Editing, a_moved_asset_is_renamed_wherever_it_is_used) {
   EXPECT_THAT(read("guard"), HasSubstr("units/tank"));
 }
 
+TEST_F(Editing, an_asset_in_the_top_folder_is_renamed_only_where_an_asset_is_expected) {
+  put("sparks.particles.json", "{}");
+  put(main_scene,
+      R"({"entities": [{"id": "torch", "name": "sparks", "particles": {"style": "sparks"}}]})");
+  restart();
+  edit(R"({"op": "move_file", "from": "sparks.particles.json", "to": "fire.particles.json"})");
+  EXPECT_THAT(read("torch"), AllOf(HasSubstr(R"("fire")"), HasSubstr(R"("sparks")")));
+}
+
 }  // namespace
 }  // namespace tw::test
