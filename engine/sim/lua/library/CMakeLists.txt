@@ -4,6 +4,7 @@ tickwork_source_library(lua_interpreter RECIPE lua INCLUDES src SOURCES src/lcty
 target_sources(tickwork_lua_interpreter PRIVATE interpreter.cpp exact_numbers.cpp)
 target_include_directories(tickwork_lua_interpreter
                            PUBLIC $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}>)
+set_target_properties(tickwork_lua_interpreter PROPERTIES EXPORT_COMPILE_COMMANDS ON)
 target_compile_features(tickwork_lua_interpreter PRIVATE cxx_std_20)
 target_include_directories(tickwork_lua_interpreter
                            PRIVATE $<TARGET_PROPERTY:tickwork_math,INTERFACE_INCLUDE_DIRECTORIES>)

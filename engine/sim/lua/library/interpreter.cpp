@@ -15,6 +15,7 @@
 #include <utility>
 
 // clang-format off
+// NOLINTBEGIN(bugprone-suspicious-include)
 #include <ctype.h>
 #include <math.h>
 #include <stdlib.h>
@@ -276,4 +277,5 @@ static constexpr tw::lua::NotMatching ms;
 // The sandbox takes the library's generator away.
 #define time(unused) 0
 #include "lmathlib.c"
+// NOLINTEND(bugprone-suspicious-include)
 // clang-format on

@@ -82,7 +82,9 @@ using Serial = std::uint64_t;
 
 /// Counts work that C++ does for a script as so many instructions.
 inline void spend(lua_State* state, std::int64_t instructions) {
-  if ((context_of(state).instructions_left -= instructions) < 0) stop_for_instructions(state);
+  std::int64_t& left = context_of(state).instructions_left;
+  left -= instructions;
+  if (left < 0) stop_for_instructions(state);
 }
 
 /// `lua_yieldk` with no results, which throws nothing if Lua code called the function directly.

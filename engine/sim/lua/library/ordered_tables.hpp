@@ -2,6 +2,7 @@
 // holds: not on addresses, on the order of filling it, or on when the collector ran.
 #pragma once
 
+// NOLINTBEGIN(misc-definitions-in-headers)
 namespace tw::lua {
 
 static Serial serial_of(const GCObject* object) {
@@ -113,3 +114,4 @@ bool next_in_order(lua_State* state, int table_index) {
 }
 
 }  // namespace tw::lua
+// NOLINTEND(misc-definitions-in-headers)

@@ -1,6 +1,7 @@
 // A part of interpreter.cpp: what a process does on every tick, without Lua's general machinery.
 #pragma once
 
+// NOLINTBEGIN(misc-definitions-in-headers)
 namespace tw::lua {
 
 /// In a call's status: the interpreter's loop made it, and can be left by returning.
@@ -52,7 +53,8 @@ static inline void prefetch_bytes(const void* begin) {
 }
 
 void prefetch(const ThreadHint& hint) {
-  prefetch_bytes<128>(hint.owner);
+  // To the end of the C++ frame that holds it, where Clang keeps the point to resume at.
+  prefetch_bytes<200>(hint.owner);
   prefetch_bytes<sizeof(LX)>(hint.thread);
   prefetch_bytes<sizeof(CallInfo)>(hint.call);
   prefetch_bytes<sizeof(CallInfo)>(hint.caller);
@@ -141,3 +143,4 @@ static void set_member(lua_State* state, const TValue* holder, TValue* key, TVal
 }
 
 }  // namespace tw::lua
+// NOLINTEND(misc-definitions-in-headers)

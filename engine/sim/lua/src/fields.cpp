@@ -78,6 +78,7 @@ TypeRef type_named(std::string_view name) {
     return entry->type;
   }
   std::vector<std::string_view> names;
+  names.reserve(simple_types.size());
   for (const SimpleType& each : simple_types) names.push_back(each.name);
   for (const CatalogueEntry* each : list_catalogue("type")) names.push_back(each->name);
   fail("lua.unknown_type", {"a field cannot have the type '", name, "'"},

@@ -100,6 +100,7 @@ struct Headed {
 
 const Type& type_in(const Layout& layout) { return layout.type; }
 const modelling::NodeType& node_in(const Layout& layout) { return layout.node; }
+// NOLINTNEXTLINE(bugprone-return-const-ref-from-parameter): a root lasts as long as the program.
 const modelling::RootType& same_root(const modelling::RootType& root) { return root; }
 
 ProcessBase* make_process(const Layout& layout, void* place) {

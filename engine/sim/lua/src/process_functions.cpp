@@ -150,7 +150,7 @@ ProcessFilter filter_argument(lua_State* state) {
       if (text_argument(state, 3, "the name of a field") == "type") {
         filter.type = &named_argument<ProcessType>(state, 4, Kind::process);
       } else {
-        lua_setfield(state, 2, text_at(state, 3).data());
+        lua_setfield(state, 2, lua_tostring(state, 3));
       }
     }
     lua_replace(state, 1);

@@ -27,7 +27,7 @@ void require_depth(lua_State* state);
 [[nodiscard]] bool is_process_handle(const Type& type);
 
 /// As plain tables.
-void push_copy(lua_State* state, const Spot& spot);
+void push_copy(lua_State* state, const Spot& whole);
 /// A copy of any Lua value, in which each reference has become plain tables.
 void push_plain(lua_State* state, int index);
 

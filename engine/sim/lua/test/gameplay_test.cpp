@@ -76,10 +76,12 @@ struct Restock : Command<Restock, Shed> {
 };
 
 const Key<int> stamina{"stamina"};
+// [function]
 const tw::lua::Function tire{"Entity:tire(amount)", "Takes from its stamina, and gives the rest.",
                              [](tw::Entity entity, std::optional<int> amount) {
                                return entity.get(stamina) -= amount.value_or(1);
                              }};
+// [/function]
 
 using LuaGameplay = ScriptWorld;
 

@@ -125,6 +125,20 @@ TEST_F(Sandbox, garbage_does_not_count_against_the_memory_limit) {
   EXPECT_EQ(commit("for _ = 1, 100 do local _ = ('x'):rep(1000):rep(100) end"), "");
 }
 
+TEST_F(Sandbox, a_full_world_fails_the_tick_whatever_a_script_catches_and_can_be_restored) {
+  load(R"(tw.state(tw.process("Hoarder"), "Hoarding").code = function()
+            local _ <close> = setmetatable({}, { __close = function() end })
+            for _ = 1, 9000 do pcall(tw.create_entity, { name = "filler" }) end
+          end)");
+  World small({.memory_bytes = 1U << 20U});
+  ASSERT_EQ(evaluate_in(small, "hoarder = tw.spawn('Hoarder')"), "");
+  const Snapshot before = small.snapshot();
+  EXPECT_THAT(text_of(small.step()), HasSubstr("[world.full]"));
+  small.restore(before);
+  EXPECT_EQ(evaluate_in(small, "hoarder:kill()"), "");
+  EXPECT_EQ(text_of(small.step()), "");
+}
+
 TEST_F(Sandbox, there_is_no_file_clock_loading_or_collector) {
   load("");
   for (const char* code :

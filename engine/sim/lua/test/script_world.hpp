@@ -20,18 +20,28 @@ inline std::string text_of(const Result<>& outcome) {
   return outcome ? "" : to_string(outcome.error());
 }
 
+struct HeapCounter final : HeapWatcher {
+  void on_heap_allocation(std::size_t /*size_bytes*/) noexcept override { ++count; }
+  int count = 0;
+};
+
 /// Runs a chunk in a world's Lua state between ticks, and gives its results or its error as text.
 inline std::string evaluate_in(World& world, std::string_view code) {
   const WorldScope scope(world);
+  HeapCounter heap;
   std::string text;
   const auto problem = lua::world_vm().protect([&](lua_State* state) {
     lua::compile(state, {.path = "test.lua", .source = std::string(code)});
-    lua_call(state, 0, LUA_MULTRET);
+    {
+      const WatchHeap watch(&heap);
+      lua_call(state, 0, LUA_MULTRET);
+    }
     for (int index = 1, count = lua_gettop(state); index <= count; ++index) {
       text += concat({index == 1 ? "" : " ", luaL_tolstring(state, index, nullptr)});
       lua_pop(state, 1);
     }
   });
+  EXPECT_EQ(heap.count, 0) << "in a tick, the heap guard would refuse: " << code;
   return problem ? to_string(*problem) : text;
 }
 
