@@ -11,6 +11,8 @@ namespace tw {
 namespace {
 
 constexpr int paused_glance_ms = 100;
+/// A paused window is drawn this seldom, unless a request comes first.
+constexpr int paused_frame_ms = 50;
 
 /// In real time, since someone is watching through the debugger.
 void play_without_window(const Play& play, Inspector& inspector) {
@@ -50,7 +52,8 @@ Result<> play_inspected(const Host& host, const Game& game, Play play, InputSour
   Result<> outcome;
   if (windowed) {
     play.keep_going = [&inspector, keep_going = play.keep_going] {
-      return inspector.serve() && keep_going();
+      const bool rests = inspector.motion() == Motion::paused;
+      return inspector.serve(rests ? paused_frame_ms : 0) && keep_going();
     };
     outcome = host.frontend->run_window(play);
   } else {

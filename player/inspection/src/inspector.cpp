@@ -100,7 +100,29 @@ bool Inspector::approach(std::int64_t target) {
 }
 
 void Inspector::toggle_pause() {
-  if (!job_) motion_ = motion_ == Motion::paused ? Motion::recorded : Motion::paused;
+  if (job_) return;
+  if (motion_ == Motion::paused) return resume();
+  motion_ = Motion::paused;
+}
+
+void Inspector::resume() {
+  match_replay_.reset();
+  const Session& session = *subject();
+  const bool is_at_end = inspected_.match != nullptr || session.tick() >= session.last_tick();
+  if (is_at_end && inspected_.match == nullptr && session.is_replay()) {
+    static_cast<void>(approach(session.oldest_tick()));
+    motion_ = Motion::recorded;
+  } else {
+    motion_ = is_at_end ? Motion::live : Motion::recorded;
+  }
+}
+
+void Inspector::nudge(int direction) {
+  if (job_) return;
+  motion_ = Motion::paused;
+  jumped_ = true;
+  direction < 0 ? static_cast<void>(approach(subject()->tick() - 1)) : step();
+  tell_status();
 }
 
 void Inspector::step() {

@@ -97,15 +97,7 @@ Inspector::Job Inspector::pause(const Json& /*arguments*/) {
 }
 
 Inspector::Job Inspector::play(const Json& /*arguments*/) {
-  match_replay_.reset();
-  const Session& session = *subject();
-  const bool is_at_end = inspected_.match != nullptr || session.tick() >= session.last_tick();
-  if (is_at_end && inspected_.match == nullptr && session.is_replay()) {
-    static_cast<void>(approach(session.oldest_tick()));
-    motion_ = Motion::recorded;
-  } else {
-    motion_ = is_at_end ? Motion::live : Motion::recorded;
-  }
+  resume();
   return at_once();
 }
 

@@ -20,8 +20,16 @@ public:
         live_(session_.is_replay() ? nullptr : make_live_driver(play, stage, input, clock)) {}
 
   bool handle(const DeviceEvent& event) override {
-    if (!session_.is_replay() || pushed_control(event) != "key:space") return false;
-    if (!event.repeat) inspector_.toggle_pause();
+    const std::string control = pushed_control(event);
+    // The editor's keys, as it is this window that has the keyboard while the game is played.
+    const bool is_free = !control.empty() && (!is_live_ || !input_.bindings().uses(event.control));
+    if ((control == "key:f8" && is_free) || (control == "key:space" && session_.is_replay())) {
+      if (!event.repeat) inspector_.toggle_pause();
+    } else if ((control == "key:f9" || control == "key:f10") && !is_live_) {
+      inspector_.nudge(control == "key:f9" ? -1 : 1);
+    } else {
+      return false;
+    }
     return true;
   }
 

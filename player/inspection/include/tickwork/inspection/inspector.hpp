@@ -47,6 +47,8 @@ public:
 
   [[nodiscard]] Motion motion() const { return job_ ? Motion::paused : motion_; }
   void toggle_pause();
+  /// Pauses one tick earlier, for a `direction` below 0, or else one later.
+  void nudge(int direction);
   /// Runs the next tick, with its recorded input if it has one.
   void step();
   /// Pauses just before the tick that failed, and tells the debugger why.
@@ -69,6 +71,7 @@ private:
   [[nodiscard]] std::optional<Result<Json>> work();
   [[nodiscard]] bool is_cancelled();
   [[nodiscard]] Result<> hold();
+  void resume();
   [[nodiscard]] bool approach(std::int64_t target);
   [[nodiscard]] Json status() const;
   void tell_status();
