@@ -49,8 +49,11 @@ bool Inspector::serve(int timeout_ms) {
       InspectorClock::now() + (inspected_.match != nullptr ? match_work_budget : work_budget);
   while (!channel_.requests.empty() && InspectorClock::now() < deadline) {
     const std::optional<Result<Json>> answer = work();
+    if (!answer && wants_picture()) return true;
     if (!answer) continue;
     job_ = nullptr;
+    picture_width_ = 0;
+    picture_.reset();
     tell_status();
     channel_.reply(channel_.requests.front().id, *answer);
     channel_.requests.pop_front();
@@ -175,6 +178,7 @@ Json Inspector::status() const {
   now.set("last_tick", session->last_tick());
   now.set("run_tick", session->newest_run_tick());
   now.set("is_replay", inspected_.match == nullptr && session->is_replay());
+  now.set("has_picture", inspected_.has_window);
   if (motion_ == Motion::paused && !job_ && !session->broken()) {
     now.set("hash", to_hex(session->world().hash()));
   }

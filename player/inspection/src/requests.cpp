@@ -8,6 +8,7 @@
 #include "change_search.hpp"
 #include "freezing.hpp"
 #include "listings.hpp"
+#include "picture.hpp"
 #include "tick_study.hpp"
 
 namespace tw {
@@ -17,6 +18,7 @@ using inspection::or_refuse;
 using inspection::refuse;
 
 constexpr std::size_t max_shown_differences = 2000;
+constexpr int max_picture_width = 1024;
 
 using Answer = std::optional<Result<Json>>;
 
@@ -70,7 +72,8 @@ Inspector::Job Inspector::begin(const ChannelRequest& request) {
                                     Verb{"last_change", true, &Inspector::find_last_change},
                                     Verb{"freeze", false, &Inspector::freeze},
                                     Verb{"compare", false, &Inspector::compare},
-                                    Verb{"differences", true, &Inspector::differences}};
+                                    Verb{"differences", true, &Inspector::differences},
+ Verb{"picture", true, &Inspector::picture}};
   if (request.name == "cancel") return at_once();
   if (request.name == "status") return at_once(status());
   const auto verb = std::ranges::find(verbs, request.name, &Verb::name);
@@ -195,6 +198,17 @@ Inspector::Job Inspector::differences(const Json& /*arguments*/) {
     }
     return Answer(std::move(result));
   };
+}
+
+Inspector::Job Inspector::picture(const Json& arguments) {
+  const std::int64_t width = or_refuse(read_int(inspection::argument(arguments, "width"), "'width'", 1, INT32_MAX));
+  if (!inspected_.has_window) refuse("inspect.no_picture", "no window shows this tick");
+  picture_width_ = std::min(static_cast<int>(width), max_picture_width);
+  return [this] { return std::move(picture_); };
+}
+
+void Inspector::take_picture(const Result<ImageAsset>& frame) {
+  picture_ = frame.map([this](const ImageAsset& image) { return inspection::describe_picture(image, picture_width_); });
 }
 
 }  // namespace tw

@@ -77,7 +77,11 @@ void run_frames(const Play& play, Window& window, Renderer& renderer, Playback& 
     const double start = steady_seconds();
     const auto events = pump.poll();
     const bool visible = !window.minimised();
-    or_stop(playback.advance(events, start - std::exchange(last_start, start), visible));
+    or_stop(playback.advance(events, start - std::exchange(last_start, start),
+                             visible || playback.wants_picture()));
+    if (!visible && playback.wants_picture()) {
+      static_cast<void>(playback.draw(play.content.settings.view_size));
+    }
     if (visible) {
       or_stop(renderer.present(playback.draw(window.size_pixels())));
       window.show_cursor(playback.show_cursor());
@@ -128,7 +132,8 @@ void play_in(const Play& play, Window& window, Renderer& renderer) {
       .photograph = [&](const Drawing& shown) { return renderer.capture(shown).map(encode_png); },
       .clipboard = &clipboard,
       .language = system_language(),
-      .describe_renderer = [&] { return describe_renderer(renderer); }};
+      .describe_renderer = [&] { return describe_renderer(renderer); },
+      .capture = [&](const Drawing& shown) { return renderer.capture(shown); }};
   Playback playback(play, bindings, user_files, host, make_game_views());
   const bool has_sounds = !play.content.stored(SoundAsset::kind).empty();
   const SoundOutput sound(playback.sound(), user_files, has_sounds && !flags.mute);

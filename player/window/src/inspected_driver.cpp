@@ -2,6 +2,7 @@
 
 #if TICKWORK_DEVELOPMENT
 
+#include <tickwork/files/path.hpp>
 #include <tickwork/inspection/inspector.hpp>
 
 #include "overlay.hpp"
@@ -56,11 +57,16 @@ public:
 
   void draw(Canvas& overlay) override {
     if (is_live_) return;
+    constexpr int layer = 10;
     const Rect all = overlay.visible_area();
-    overlay.text({inspector_.motion() == Motion::paused ? "Paused at tick " : "Replaying tick ",
-                  session_.tick(), " of ", session_.last_tick()},
-                 {tw::floor(all.width / 2), all.height - 16},
-                 {.color = accent_color, .align = Align::center, .outline = panel_color});
+    const std::string_view file = session_.is_replay() ? file_name(session_.recording().path) : "";
+    const Rect area = overlay.text(
+        {file, file.empty() ? "" : ": ",
+         inspector_.motion() == Motion::paused ? "Paused at tick " : "Replaying tick ",
+         session_.tick(), " of ", session_.last_tick()},
+        {tw::floor(all.width / 2), all.height - 16},
+        {.color = accent_color, .align = Align::center, .layer = layer + 1});
+    overlay.rect(area.grown(4), {.color = panel_color, .layer = layer});
   }
 
   [[nodiscard]] bool finished() const override { return false; }

@@ -2,6 +2,8 @@
 
 #include <cmath>
 
+#include <tickwork/inspection/inspector.hpp>
+
 #include "warn.hpp"
 #include "window_flags.hpp"
 
@@ -181,6 +183,9 @@ const Drawing& Playback::draw(IVec2 output_size) {
   // Wrapped, because a float cannot count the seconds of a long evening finely.
   drawing.rewind = {rewind_strength_, static_cast<float>(std::fmod(time_.real_seconds, 100))};
   if (std::exchange(wants_photograph_, false)) save_photograph();
+#if TICKWORK_DEVELOPMENT
+  if (wants_picture()) play_.inspector->take_picture(host_.capture(drawing));
+#endif
   Canvas overlay = drawing.overlay();
   driver_->draw(overlay);
   menu_.draw(overlay);
@@ -202,6 +207,10 @@ const Drawing& Playback::draw_still(IVec2 output_size) {
   input_.begin_frame();
   stage_.compose(time, output_size);
   return stage_.drawing();
+}
+
+bool Playback::wants_picture() const {
+  return play_.inspector != nullptr && play_.inspector->wants_picture();
 }
 
 bool Playback::show_cursor() const {

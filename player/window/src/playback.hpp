@@ -25,6 +25,8 @@ struct Host {
   std::string language;  ///< The system's, unless --language says otherwise.
   /// A few lines for the debug overlay.
   std::function<std::string()> describe_renderer;
+  /// For a debugger.
+  std::function<Result<ImageAsset>(const Drawing&)> capture;
 };
 
 /// All that happens in a window, from events to a drawing. It touches no device and no GPU.
@@ -43,6 +45,8 @@ public:
 
   [[nodiscard]] Soundscape& sound() { return stage_.sound(); }
   [[nodiscard]] bool finished() const { return quit_ || driver_->finished(); }
+  /// A debugger is waiting for the next `draw`, even if the window is out of sight.
+  [[nodiscard]] bool wants_picture() const;
   [[nodiscard]] bool show_cursor() const;
   [[nodiscard]] std::optional<Rect> text_caret() const { return stage_.text_caret(); }
   [[nodiscard]] std::string_view notice() const { return notice_.text(); }

@@ -19,6 +19,7 @@ void add_debugger_panels(Editor& editor, const std::shared_ptr<Debugger>& debugg
   editor.add_panel(
       {"processes", "Processes", DockArea::centre, true, maker(make_processes_panel), "process"});
   editor.add_panel({"state", "State", DockArea::right, true, maker(make_state_panel), "bug"});
+  editor.add_panel({"game", "Game", DockArea::left_bottom, true, maker(make_game_panel), "camera"});
   editor.add_panel(
       {"comparison", "Comparison", DockArea::centre, false, maker(make_comparison_panel), "diff"});
 }
@@ -30,10 +31,11 @@ void follow_with_tabs(Editor& editor, Debugger& debugger) {
     if (std::exchange(was_idle, is_idle) && !is_idle) editor.show_panel("timeline");
     if (debugger.status().is_paused && !std::exchange(is_forward, true)) {
       const bool compares = debugger.players().plan().kind == PlayKind::comparison;
+      if (!compares && debugger.status().has_picture) editor.show_panel("game");
       for (const char* id : {compares ? "comparison" : "processes", "state", "timeline"})
         editor.show_panel(id);
     } else if (is_idle && std::exchange(is_forward, false)) {
-      for (const char* id : {"inspector", "viewport"}) editor.show_panel(id);
+      for (const char* id : {"assets", "inspector", "viewport"}) editor.show_panel(id);
     }
   });
 }

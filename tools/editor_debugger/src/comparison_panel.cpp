@@ -2,7 +2,7 @@
 #include <tickwork/files/path.hpp>
 #include <tickwork/ui/scrolling.hpp>
 
-#include "debugger_panels.hpp"
+#include "game_picture.hpp"
 
 namespace tw::editor {
 namespace {
@@ -19,6 +19,7 @@ public:
     first_->set_icon("diff").add_class("flat").set_id("comparison.first");
     summary_ = &add_cell(bar, 1, "muted");
     summary_->set_id("comparison.summary");
+    add_pictures();
     header_ = &root.add<ui::Row>();
     header_->set_height(26).set_padding({8, 0, 8, 0}).set_gap(6);
     add_columns(*header_, "small muted bold", "small accent bold", "small warning bold");
@@ -40,6 +41,16 @@ private:
     add_cell(row, 3, first);
     add_cell(row, 3, second);
     add_cell(row, 3, plain);
+  }
+
+  void add_pictures() {
+    picture_row_ = &root().add<ui::Row>();
+    picture_row_->set_grow().set_height(0).set_gap(0).set_align(ui::Alignment::stretch);
+    const auto add_half = [this]() -> ui::Widget& {
+      return picture_row_->add<ui::Column>().set_width(0).set_grow();
+    };
+    first_picture_.emplace(editor(), debugger(), add_half(), TickView::picture);
+    second_picture_.emplace(editor(), debugger(), add_half(), TickView::other_picture);
   }
 
   void add_list(ui::Widget& parent) {
@@ -90,6 +101,7 @@ private:
     const bool is_ready = !comparison.is_null();
     first_->set_enabled(comparison.contains("tick"));
     header_->set_visible(is_ready);
+    picture_row_->set_visible(is_ready && debugger().status().has_picture);
     std::string summary = text_of(comparison, "summary");
     for (std::size_t side = 0; is_ready && side < 2; ++side) {
       const std::string& file = plan.files.at(side);
@@ -110,6 +122,9 @@ private:
 
   ui::Button* first_ = nullptr;
   ui::Label* summary_ = nullptr;
+  ui::Widget* picture_row_ = nullptr;
+  std::optional<GamePicture> first_picture_;
+  std::optional<GamePicture> second_picture_;
   ui::Widget* header_ = nullptr;
   ui::VirtualList* list_ = nullptr;
   ui::Label* placeholder_ = nullptr;

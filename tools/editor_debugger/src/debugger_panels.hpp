@@ -37,6 +37,7 @@ using MakeDebuggerPanel = std::unique_ptr<Panel>(Editor& editor, Debugger& debug
 MakeDebuggerPanel make_timeline_panel;
 MakeDebuggerPanel make_processes_panel;
 MakeDebuggerPanel make_state_panel;
+MakeDebuggerPanel make_game_panel;
 MakeDebuggerPanel make_comparison_panel;
 
 /// A label that takes its share of a row's width, whatever it says.

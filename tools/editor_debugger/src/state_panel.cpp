@@ -106,6 +106,12 @@ private:
     value_view_->set_id("state.values").set_height(0).set_grow(2);
     values_.emplace(*value_view_);
     value_view_->set_all_open(true);
+    // Here the detail is the value, which is what one reads.
+    ui::VirtualList& list = value_view_->list();
+    list.make_row = [make_row = list.make_row](ui::Widget& row) {
+      make_row(row);
+      row.children().back()->set_class("muted", false).set_class("small", false).add_class("mono");
+    };
     value_view_->describe = [this](ui::TreeId id) { return describe_value(id); };
     value_view_->on_select = [this] { show_status(); };
     value_view_->on_activate = [this](ui::TreeId) { last_change_->click(); };

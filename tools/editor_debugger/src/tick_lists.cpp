@@ -1,6 +1,5 @@
 #include "tick_lists.hpp"
 
-#include <algorithm>
 #include <utility>
 
 #include <tickwork/core/text.hpp>
@@ -8,7 +7,7 @@
 namespace tw::editor {
 namespace {
 
-/// "Watching → Stunned", "Hit {damage: 5} from Archer#8: handled", or a note as it was written.
+/// "Watching → Stunned", "Hit from Archer#8: handled  {damage: 5}", or a note as it was written.
 std::string describe_event(const Json& event) {
   const std::string kind = text_of(event, "kind");
   std::string text = text_of(event, "text");
@@ -17,7 +16,7 @@ std::string describe_event(const Json& event) {
   }
   if (kind == "message") text.erase(0, text.find(' ') + 1);
   if (const Json* fields = event.find("fields"); fields != nullptr && fields->size() > 0) {
-    text.insert(std::min({text.find(" from "), text.rfind(": "), text.size()}), " " + brief(fields));
+    text += "  " + brief(fields);
   }
   return text;
 }
@@ -60,12 +59,12 @@ const Json& TickLists::row_at(std::string_view list, std::size_t index) {
 }
 
 void TickLists::add_events() {
-  events_ = add_listing("time.events", "Messages and transitions", 2);
+  events_ = add_listing("time.events", "Messages and transitions", 5);
   ui::VirtualList& list = *events_.list;
   list.make_row = [](ui::Widget& row) {
     row.add<ui::Icon>("", "muted");
-    add_cell(row, 2, "muted");
-    add_cell(row, 5);
+    add_cell(row, 1, "muted");
+    add_cell(row, 3);
   };
   list.bind_row = [this](ui::Widget& row, std::size_t index) {
     const Json& event = row_at("events", index);
@@ -86,7 +85,7 @@ void TickLists::add_events() {
 }
 
 void TickLists::add_changes() {
-  changes_ = add_listing("time.changes", "Changes", 3);
+  changes_ = add_listing("time.changes", "Changes", 6);
   changes_.note->set_id("time.finding");
   ui::VirtualList& list = *changes_.list;
   list.make_row = [](ui::Widget& row) {

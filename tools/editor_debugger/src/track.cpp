@@ -94,8 +94,9 @@ void Track::paint(ui::Painter& painter) {
   const Color accent = painter.color(status.is_live ? "success" : "accent");
   fill_to(status.run_tick, accent.with_alpha(0.22F));
   fill_to(status.tick, accent.with_alpha(0.75F));
-  paint_ruler(painter);
-  paint_marks(painter);
+  const std::vector<Flag> all_flags = flags();
+  paint_ruler(painter, all_flags);
+  for (const Flag& flag : all_flags) paint_flag(painter, flag);
   const Vec2 head{x_of(debugger_.shown_tick()), bar.y + (bar.height / 2)};
   if (has_mark(ui::Mark::focus) || has_mark(ui::Mark::hover))
     painter.circle(head, 11, accent.with_alpha(0.25F));
@@ -103,7 +104,7 @@ void Track::paint(ui::Painter& painter) {
   painter.circle(head, 3, painter.color("panel"));
 }
 
-void Track::paint_ruler(ui::Painter& painter) const {
+void Track::paint_ruler(ui::Painter& painter, std::span<const Flag> flags) const {
   const TimeStatus& status = debugger_.status();
   const std::int64_t step = ruler_step(span_of(status) / groove().width);
   ui::TextLook look = style().text;
@@ -114,23 +115,27 @@ void Track::paint_ruler(ui::Painter& painter) const {
        tick += step) {
     const float x = std::round(x_of(tick));
     painter.fill({x, groove().y - 6, 1, 4}, look.color);
+    const auto is_near = [&](const Flag& flag) { return std::abs(x_of(flag.tick) - x) < closest_labels / 2; };
+    if (std::ranges::any_of(flags, is_near)) continue;
     painter.text(concat({tick}), {x - (closest_labels / 2), area().y + 3, closest_labels, 14},
                  look);
   }
 }
 
-void Track::paint_marks(ui::Painter& painter) const {
-  const auto mark = [&](std::int64_t tick, std::string_view icon, std::string_view color) {
-    const float x = std::round(x_of(tick));
-    painter.fill({x - 1, groove().y - 6, 2, groove_height + 10}, painter.color(color));
-    painter.circle({x, area().y + 10}, 9, painter.color("panel"));
-    painter.icon(icon, {x - 7, area().y + 3, 14, 14}, painter.color(color));
-  };
+std::vector<Track::Flag> Track::flags() const {
   const TimeStatus& status = debugger_.status();
-  for (const std::int64_t tick : status.freezes) mark(tick, "snowflake", "text");
-  if (const Json* tick = debugger_.comparison().find("tick"))
-    mark(tick->as_int64(), "diff", "warning");
-  if (status.fault_tick) mark(*status.fault_tick, "error", "error");
+  std::vector<Flag> all;
+  all.reserve(status.freezes.size());
+  for (const std::int64_t tick : status.freezes) all.push_back({tick, "snowflake", "text"});
+  if (const Json* tick = debugger_.comparison().find("tick")) all.push_back({tick->as_int64(), "diff", "warning"});
+  if (status.fault_tick) all.push_back({*status.fault_tick, "error", "error"});
+  return all;
+}
+
+void Track::paint_flag(ui::Painter& painter, const Flag& flag) const {
+  const float x = std::round(x_of(flag.tick));
+  painter.fill({x - 1, groove().y - 6, 2, groove_height + 10}, painter.color(flag.color));
+  painter.icon(flag.icon, {x - 7, area().y + 3, 14, 14}, painter.color(flag.color));
 }
 
 }  // namespace tw::editor

@@ -100,7 +100,7 @@ TEST_F(TimeDebugger, dragging_the_timeline_shows_each_process_at_the_line_where_
 
   driver.fill("time.tick", "50");
   until_at(50);
-  EXPECT_THAT(driver.texts(), Contains(HasSubstr("Hit {damage: 5} from Archer#")));
+  EXPECT_THAT(driver.texts(), Contains("Hit from Archer#8: handled  {damage: 5}"));
   editor.run("time.forward");
   until_at(51);
   EXPECT_THAT(driver.texts(), Contains("Watching → Stunned"));

@@ -9,11 +9,16 @@ namespace {
 /// How often the views follow a game that is running. Each fetch takes time from it.
 constexpr std::chrono::milliseconds live_refresh_interval{300};
 
+constexpr std::array<std::pair<TickView, std::string_view>, 6> first_player_views{
+    {{TickView::processes, "processes"}, {TickView::entities, "entities"}, {TickView::value, "read"},
+     {TickView::study, "study"}, {TickView::differences, "differences"}, {TickView::picture, "picture"}}};
+
 TimeStatus read_status(const Json& notice) {
   const std::string motion = text_of(notice, "motion");
   TimeStatus status{.has_world = notice.contains("tick"),
                     .is_paused = motion == "paused",
                     .is_live = motion == "live",
+ .has_picture = notice.contains("has_picture") && notice.at("has_picture") == Json(true),
                     .tick = number_of(notice, "tick"),
                     .first_tick = number_of(notice, "first_tick"),
                     .last_tick = number_of(notice, "last_tick"),
@@ -48,6 +53,7 @@ void Debugger::follow_phase() {
     wanted_tick_ = sought_tick_ = second_tick_ = std::nullopt;
     is_searching_ = false;
     finding_.clear();
+    viewed_hash_.clear();
     last_change_ = comparison_ = Json();
     for (std::size_t index = 0; index < tick_view_count; ++index) {
       slots_[index].is_stale = true;
@@ -61,17 +67,19 @@ void Debugger::take_status(const Json& notice) {
   const TimeStatus before = std::exchange(status_, read_status(notice));
   if (status_.has_world && !before.has_world) begin();
   const auto now = std::chrono::steady_clock::now();
-  const bool has_moved =
-      status_.is_paused ? status_.hash != before.hash : now >= next_live_refresh_;
+  // There is no hash while a long request is under way.
+  const bool has_moved = status_.is_paused ? !status_.hash.empty() && status_.hash != viewed_hash_
+                                           : now >= next_live_refresh_ || !viewed_hash_.empty();
   if (has_moved) {
+    viewed_hash_ = status_.hash;
     next_live_refresh_ = now + live_refresh_interval;
     for (Slot& each : slots_) each.is_stale = true;
   }
   if (!status_.is_paused) {
-    set_view(TickView::study, {});
+    for (const TickView which : {TickView::study, TickView::picture, TickView::other_picture})
+ set_view(which, {});
     finding_.clear();
   }
-  lead_second_replay();
   catch_up();
   tell();
 }
@@ -87,10 +95,20 @@ void Debugger::begin() {
 
 void Debugger::lead_second_replay() {
   PlayerLink* second = players_.plan().kind == PlayKind::comparison ? players_.link(1) : nullptr;
-  if (second == nullptr || second->is_busy() || second_tick_ == status_.tick) return;
-  second_tick_ = status_.tick;
-  second->request("seek", Json::object({{"tick", status_.tick}}),
-                  [this](const Result<Json>&) { lead_second_replay(); });
+  if (second == nullptr || second->is_busy() || second->has_ended()) return;
+  if (second_tick_ != status_.tick) {
+    second_tick_ = status_.tick;
+    second->request("seek", Json::object({{"tick", status_.tick}}),
+                    [this](const Result<Json>&) { lead_second_replay(); });
+  } else if (can_fetch(TickView::other_picture)) {
+    Slot& other = slot(TickView::other_picture);
+    other.is_stale = false;
+    second->request("picture", Json::object({{"width", other.wanted_width}}),
+                    [this](Result<Json> answer) {
+                      if (answer && status_.is_paused) set_view(TickView::other_picture, std::move(*answer));
+                      lead_second_replay();
+                    });
+  }
 }
 
 void Debugger::send(std::string_view name, const Json& arguments, std::function<void(Json)> done) {
@@ -113,19 +131,22 @@ void Debugger::send(std::string_view name, const Json& arguments, std::function<
 }
 
 void Debugger::catch_up() {
+  if (status_.has_world) lead_second_replay();
   const PlayerLink* link = players_.link(0);
   if (link == nullptr || link->is_busy() || link->has_ended() || !status_.has_world) return;
   if (wanted_tick_) {
     sought_tick_ = std::exchange(wanted_tick_, std::nullopt);
     return send("seek", Json::object({{"tick", *sought_tick_}}));
   }
-  for (std::size_t index = 0; index < tick_view_count; ++index) {
-    if (can_fetch(static_cast<TickView>(index))) fetch(static_cast<TickView>(index));
+  for (const auto& [which, request] : first_player_views) {
+    if (can_fetch(which)) fetch(which, request);
   }
 }
 
 bool Debugger::can_fetch(TickView which) const {
+  const bool is_picture = which == TickView::picture || which == TickView::other_picture;
   const bool is_possible =
+      (!is_picture || (status_.is_paused && status_.has_picture && slot(which).wanted_width > 0)) &&
       (which != TickView::value || !focus_.empty()) &&
       (which != TickView::study || status_.is_paused) &&
       (which != TickView::differences || (status_.is_paused && !comparison_.is_null()));
@@ -134,17 +155,20 @@ bool Debugger::can_fetch(TickView which) const {
                              [](const Watcher& each) { return each.is_wanted(); });
 }
 
-void Debugger::fetch(TickView which) {
-  constexpr std::array<std::string_view, tick_view_count> requests{"processes", "entities", "read",
-                                                                   "study", "differences"};
-  const auto index = static_cast<std::size_t>(which);
-  slots_.at(index).is_stale = false;
-  send(requests.at(index), Json::object({{"path", focus_}}),
+void Debugger::fetch(TickView which, std::string_view request) {
+  slot(which).is_stale = false;
+  send(request, Json::object({{"path", focus_}, {"width", slot(which).wanted_width}}),
        [this, which](Json answer) { set_view(which, std::move(answer)); });
 }
 
+void Debugger::want_picture_width(TickView which, int width) {
+  Slot& picture = slot(which);
+  if (width > picture.wanted_width) picture.is_stale = true;
+  picture.wanted_width = width;
+}
+
 void Debugger::set_view(TickView which, Json answer) {
-  Slot& changed = slots_.at(static_cast<std::size_t>(which));
+  Slot& changed = slot(which);
   if (answer.is_null() && changed.answer.is_null()) return;
   changed.answer = std::move(answer);
   for (const Watcher& each : changed.watchers) each.changed();
@@ -152,8 +176,7 @@ void Debugger::set_view(TickView which, Json answer) {
 
 void Debugger::watch(TickView which, std::function<bool()> is_wanted,
                      std::function<void()> changed) {
-  slots_.at(static_cast<std::size_t>(which))
-      .watchers.push_back({std::move(is_wanted), std::move(changed)});
+  slot(which).watchers.push_back({std::move(is_wanted), std::move(changed)});
 }
 
 std::int64_t Debugger::shown_tick() const {
@@ -228,7 +251,7 @@ void Debugger::find_writer(const std::string& path) {
 
 void Debugger::set_focus(std::string path) {
   focus_ = std::move(path);
-  slots_.at(static_cast<std::size_t>(TickView::value)).is_stale = true;
+  slot(TickView::value).is_stale = true;
   catch_up();
   tell();
 }

@@ -13,6 +13,7 @@
 namespace tw {
 
 class Match;
+struct ImageAsset;
 
 /// How time moves while a debugger is attached.
 enum class Motion : std::uint8_t {
@@ -31,6 +32,7 @@ struct Inspected {
   InputSource* input = nullptr;
   Match* match = nullptr;
   std::string address;  ///< Where the match's host listens.
+  bool has_window = false;  ///< One that shows the session, and heeds `wants_picture`.
 };
 
 /// Answers a time debugger's requests, which docs/time-debugger.md lists.
@@ -55,6 +57,9 @@ public:
   void stop_at(const Diagnostic& fault);
   /// Whether a request has moved or changed the world since the last call.
   [[nodiscard]] bool take_jump() { return std::exchange(jumped_, false); }
+  /// While it does, no request is answered: the next frame must be given to `take_picture`.
+  [[nodiscard]] bool wants_picture() const { return picture_width_ > 0 && !picture_; }
+  void take_picture(const Result<ImageAsset>& frame);
   /// Goes to the end, so that finishing the session keeps the ticks that were scrubbed back over.
   void conclude();
 
@@ -85,6 +90,7 @@ private:
   [[nodiscard]] Job freeze(const Json& arguments);
   [[nodiscard]] Job compare(const Json& arguments);
   [[nodiscard]] Job differences(const Json& arguments);
+  [[nodiscard]] Job picture(const Json& arguments);
 
   Channel& channel_;
   Inspected inspected_;
@@ -95,6 +101,8 @@ private:
   std::unique_ptr<Session> compared_;
   std::optional<Stop> stop_;
   bool jumped_ = false;
+  int picture_width_ = 0;
+  std::optional<Result<Json>> picture_;
   Json told_status_;
   std::chrono::steady_clock::time_point next_status_;
 };

@@ -18,6 +18,7 @@ struct TimeStatus {
   bool has_world = false;
   bool is_paused = false;
   bool is_live = false;  ///< New ticks are being made, as opposed to recorded ones played.
+  bool has_picture = false;  ///< Whenever it is paused.
   std::int64_t tick = 0;
   std::int64_t first_tick = 0;
   std::int64_t last_tick = 0;
@@ -31,8 +32,11 @@ struct TimeStatus {
 };
 
 /// What can be fetched of the present tick. Each is the answer to one request of the channel.
-enum class TickView : std::uint8_t { processes, entities, value, study, differences };
-inline constexpr std::size_t tick_view_count = 5;
+enum class TickView : std::uint8_t {
+ processes, entities, value, study, differences, picture,
+ other_picture,  ///< The second replay's, in a comparison.
+};
+inline constexpr std::size_t tick_view_count = 7;
 
 /// The time debugger without its panels: it steers the players, and keeps what is on show current.
 /// One request is under way at a time, so a drag over the timeline never builds up a queue.
@@ -75,6 +79,8 @@ public:
   [[nodiscard]] const Json& view(TickView which) const { return slot(which).answer; }
   /// A view is fetched only while some `is_wanted` holds. `changed` follows each new answer.
   void watch(TickView which, std::function<bool()> is_wanted, std::function<void()> changed);
+  /// In pixels, for `picture` or `other_picture`. Until it is told, none is fetched.
+  void want_picture_width(TickView which, int width);
   /// Fetches whatever is wanted and out of date.
   void catch_up();
   /// For all that is not a view.
@@ -88,25 +94,28 @@ private:
   struct Slot {
     Json answer;
     bool is_stale = true;
+    int wanted_width = 0;
     std::vector<Watcher> watchers;
   };
 
   [[nodiscard]] const Slot& slot(TickView which) const {
     return slots_.at(static_cast<std::size_t>(which));
   }
+  [[nodiscard]] Slot& slot(TickView which) { return slots_.at(static_cast<std::size_t>(which)); }
   void follow_phase();
   void take_status(const Json& notice);
   void begin();
   void send(std::string_view name, const Json& arguments = Json::object(),
             std::function<void(Json)> done = {});
   [[nodiscard]] bool can_fetch(TickView which) const;
-  void fetch(TickView which);
+  void fetch(TickView which, std::string_view request);
   void set_view(TickView which, Json answer);
   void lead_second_replay();
   void tell();
 
   Editor& editor_;
   TimeStatus status_;
+  std::string viewed_hash_;  ///< Of the paused world that the views are of.
   std::array<Slot, tick_view_count> slots_;
   std::chrono::steady_clock::time_point next_live_refresh_;
   std::optional<std::int64_t> wanted_tick_;
