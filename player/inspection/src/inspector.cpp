@@ -103,7 +103,7 @@ bool Inspector::approach(std::int64_t target) {
 }
 
 void Inspector::toggle_pause() {
-  if (job_) return;
+  if (is_moving_time()) return;
   if (motion_ == Motion::paused) return resume();
   motion_ = Motion::paused;
 }
@@ -121,7 +121,7 @@ void Inspector::resume() {
 }
 
 void Inspector::nudge(int direction) {
-  if (job_) return;
+  if (is_moving_time()) return;
   motion_ = Motion::paused;
   jumped_ = true;
   direction < 0 ? static_cast<void>(approach(subject()->tick() - 1)) : step();

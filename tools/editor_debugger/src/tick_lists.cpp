@@ -138,10 +138,21 @@ void TickLists::show_study() {
 }
 
 void TickLists::show_status() {
-  const bool is_paused = debugger().status().is_paused;
-  events_.placeholder->set_text(is_paused ? "None in this tick" : "Pause to look into a tick");
-  changes_.placeholder->set_text(is_paused ? "Only time passed in this tick"
-                                           : "Pause to see what a tick changed");
+  const TimeStatus& status = debugger().status();
+  const Json& study = debugger().view(TickView::study);
+  const auto say = [this](std::string_view of_events, std::string_view of_changes) {
+    events_.placeholder->set_text(of_events);
+    changes_.placeholder->set_text(of_changes);
+  };
+  if (!status.is_paused) {
+    say("Pause to look into a tick", "Pause to see what a tick changed");
+  } else if (study.is_null()) {
+    say("", "");
+  } else if (number_of(study, "tick") == status.first_tick) {
+    say("", "The timeline begins here");
+  } else {
+    say("None in this tick", "Only time passed in this tick");
+  }
   changes_.note->set_text(debugger().finding());
 }
 

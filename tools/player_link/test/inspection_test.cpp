@@ -278,6 +278,7 @@ TEST_F(Inspection, a_bad_request_is_refused_and_changes_nothing) {
   EXPECT_EQ(game.refusal("freeze", {{"process", Json::array({900, 1})}, {"frozen", true}}),
             "inspect.no_such_process");
   EXPECT_EQ(game.refusal("compare", {{"file", recording}}), "inspect.not_a_replay");
+  EXPECT_EQ(game.refusal("picture", {{"width", 100}}), "inspect.no_picture");
   EXPECT_EQ(game.ask("status"), before);
 }
 

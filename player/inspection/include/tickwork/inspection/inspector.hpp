@@ -74,6 +74,8 @@ private:
   [[nodiscard]] Session* subject() const;
   [[nodiscard]] Job begin(const ChannelRequest& request);
   [[nodiscard]] std::optional<Result<Json>> work();
+  /// Whether a request is under way that the window's keys would upset.
+  [[nodiscard]] bool is_moving_time() const { return job_ && picture_width_ == 0; }
   [[nodiscard]] bool is_cancelled();
   [[nodiscard]] Result<> hold();
   void resume();
