@@ -141,7 +141,9 @@ class EditorWindow:
         return self.wait(f"'{name}'", lambda: self.find(name, inside), seconds)
 
     def text_of(self, name: str) -> str:
-        return self.see(name).text
+        """Its own, or else the last inside it. Empty if it is not in sight."""
+        parts = [each for each in self.widgets() if name in (each.id, each.inside.rpartition("/")[2])]
+        return next((each.text for each in reversed(parts) if each.text), "")
 
     def rest(self, seconds: float = 0.5) -> None:
         """Waits until no frame has been drawn for that long."""
@@ -171,6 +173,7 @@ class EditorWindow:
 
     def enter(self, text: str) -> None:
         """Replaces what the focused field holds, and presses Enter."""
+        self.wait("a caret", lambda: json.loads(self.outline.read_bytes())["takes_text"])
         self.press("ctrl+a")
         self.screen.xdotool("type", "--", text)
         self.press("Return")

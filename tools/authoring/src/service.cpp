@@ -96,9 +96,10 @@ BuildReport Service::follow_build(const std::string& job, Task& task) {
   }
   if (!report) return {.job = job, .state = JobState::failed, .diagnostics = {report.error()}};
   for (const BuildStep& step : report->steps) {
-    if (step.ran)
-      logs.add(step.kind == "cook" || step.kind == "shader" ? "import" : "build",
-               concat({step.name, ": ", step.reason}));
+    if (!step.ran) continue;
+    const bool is_asset = step.kind == "cook" || step.kind == "shader";
+    logs.add(is_asset ? "import" : "build",
+             concat({is_asset ? "Cooking " : "Building ", step.name, " (", step.reason, ")"}));
   }
   logs.add("build", report->log);
   for (const Diagnostic& problem : report->diagnostics) {

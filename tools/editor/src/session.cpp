@@ -23,6 +23,14 @@ std::string settings_folder() {
   return concat({home != nullptr ? home : ".", "/.config/tickwork"});
 }
 
+ui::Host noting_text_input(ui::Host host, bool& takes_text) {
+  host.set_text_input = [&takes_text, tell = host.set_text_input](std::optional<Rect> caret) {
+    takes_text = caret.has_value();
+    if (tell) tell(caret);
+  };
+  return host;
+}
+
 tl::unexpected<Diagnostic> unknown(std::string_view what, const std::string& name,
                                    const std::vector<std::string_view>& known) {
   return failure({.code = "editor.unknown_name",
@@ -47,7 +55,7 @@ Session::Session(ProgramOptions options, Renderer& renderer, ui::Host host,
     : options_(std::move(options)),
       renderer_(renderer),
       wake_(std::move(wake)),
-      ui_(std::move(host)) {
+      ui_(noting_text_input(std::move(host), takes_text_)) {
   add_desktop_fonts(ui_.fonts());
   fall_back_on_system_fonts(ui_.fonts());
   if (const std::string theme = settings_folder() + "/theme.json"; real_file_system().exists(theme))
@@ -144,7 +152,7 @@ const Drawing& Session::draw(IVec2 size_pixels) {
   drawing_.begin(size_pixels);
   drawing_.background = ui_.theme().color("window");
   guarded([&] { ui_.draw(drawing_); });
-  if (!options_.outline.empty()) write_outline(ui_, ++frames_, options_.outline);
+  if (!options_.outline.empty()) write_outline(ui_, ++frames_, takes_text_, options_.outline);
   return drawing_;
 }
 

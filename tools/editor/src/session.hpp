@@ -44,6 +44,7 @@ private:
   std::function<void()> wake_;
   std::chrono::steady_clock::time_point start_ = std::chrono::steady_clock::now();
   std::uint64_t frames_ = 0;
+  bool takes_text_ = false;
   std::string last_fault_;
   Content no_content_;
   Drawing drawing_{no_content_};
