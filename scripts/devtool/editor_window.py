@@ -104,6 +104,15 @@ class EditorWindow:
             os.killpg(self.process.pid, signal.SIGKILL)
         self.process.wait()
 
+    @contextmanager
+    def stalled(self) -> Iterator[None]:
+        """Events queue up meanwhile, as they do behind a slow frame."""
+        os.killpg(self.process.pid, signal.SIGSTOP)
+        try:
+            yield
+        finally:
+            os.killpg(self.process.pid, signal.SIGCONT)
+
     def window_id(self, title: str = "Tickwork$") -> str:
         environment = {**os.environ, "DISPLAY": self.screen.display}
         found, ids = attempt(["xdotool", "search", "--onlyvisible", "--name", title], env=environment)
@@ -173,14 +182,12 @@ class EditorWindow:
 
     def enter(self, text: str) -> None:
         """Replaces what the focused field holds, and presses Enter."""
-        self.wait("a caret", lambda: json.loads(self.outline.read_bytes())["takes_text"])
         self.press("ctrl+a")
         self.screen.xdotool("type", "--", text)
         self.press("Return")
 
     def command(self, title: str) -> None:
         self.press("ctrl+shift+p")
-        self.see("picker")
         self.enter(title)
 
     def pixels(self, name: str) -> list[bytes]:

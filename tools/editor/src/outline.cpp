@@ -28,8 +28,8 @@ void list_widgets(const ui::Widget& widget, std::string inside, float scale, Jso
 
 }  // namespace
 
-void write_outline(ui::Ui& ui, std::uint64_t frame, bool takes_text, const std::string& path) {
-  Json outline = Json::object({{"version", 1}, {"frame", frame}, {"takes_text", takes_text}});
+void write_outline(ui::Ui& ui, std::uint64_t frame, const std::string& path) {
+  Json outline = Json::object({{"version", 1}, {"frame", frame}});
   list_widgets(ui.everything(), "", ui.scale(), outline.set("widgets", Json::array()));
   const Result<> written = real_file_system().write_atomically(path, to_string(outline));
   if (!written) log(Severity::warning, {to_string(written.error())});

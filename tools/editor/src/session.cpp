@@ -126,7 +126,10 @@ void Session::hear(const DeviceEvent& event) {
   if (event.kind == Kind::window_changed) ui_.redraw();
   if (event.kind == Kind::quit && !workbench_) ending = Ending::quit;
   guarded([&] {
+    // Keys that were pressed before a slow frame let the field ask for text are not lost.
+    const bool is_typed_ahead = takes_text_ && event.kind == Kind::control && !event.text.empty();
     const bool is_used = ui_.handle(event);
+    if (is_typed_ahead) ui_.handle({.kind = Kind::text, .text = event.text});
     if (!workbench_) return;
     if (event.kind == Kind::quit) editor()->run("app.quit");
     if (event.kind == Kind::focus_gained) editor()->refresh_assets();
@@ -152,7 +155,7 @@ const Drawing& Session::draw(IVec2 size_pixels) {
   drawing_.begin(size_pixels);
   drawing_.background = ui_.theme().color("window");
   guarded([&] { ui_.draw(drawing_); });
-  if (!options_.outline.empty()) write_outline(ui_, ++frames_, takes_text_, options_.outline);
+  if (!options_.outline.empty()) write_outline(ui_, ++frames_, options_.outline);
   return drawing_;
 }
 

@@ -41,10 +41,24 @@ char shortcut_letter(const SDL_KeyboardEvent& key) {
   return letter ? static_cast<char>('a' + (key.scancode - SDL_SCANCODE_A)) : '\0';
 }
 
+/// What a key would have typed, if no text event follows it because text input is off.
+std::string untyped_text(const SDL_KeyboardEvent& key) {
+  SDL_Window* window = SDL_GetWindowFromID(key.windowID);
+  if (!key.down || window == nullptr || SDL_TextInputActive(window)) return {};
+  if ((key.mod & (SDL_KMOD_CTRL | SDL_KMOD_LALT | SDL_KMOD_GUI)) != 0) return {};
+  const SDL_Keycode code = SDL_GetKeyFromScancode(key.scancode, key.mod, false);
+  constexpr SDL_Keycode last_code_point = 0x10ffff;
+  if (code < ' ' || code == SDLK_DELETE || code > last_code_point) return {};
+  std::string text(4, '\0');
+  text.resize(static_cast<std::size_t>(SDL_UCS4ToUTF8(code, text.data()) - text.data()));
+  return text;
+}
+
 DeviceEvent key_event(const SDL_KeyboardEvent& key) {
   DeviceEvent event = control_event(DeviceKind::key, key.scancode, key.down ? 1 : 0);
   event.repeat = key.repeat;
   event.letter = shortcut_letter(key);
+  event.text = untyped_text(key);
   return event;
 }
 
