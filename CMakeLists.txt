@@ -21,9 +21,9 @@ set(CMAKE_CXX_EXTENSIONS OFF)
 set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
 
 file(GLOB TICKWORK_WHOLE_MODULES RELATIVE ${PROJECT_SOURCE_DIR}/engine/sim engine/sim/*)
-list(APPEND TICKWORK_WHOLE_MODULES heap_guard)
+list(APPEND TICKWORK_WHOLE_MODULES heap_guard lua_view)
 # A game links one only if its project.json has settings for it: "physics": {"3d": {}}.
-set(TICKWORK_OPTIONAL_MODULES physics_2d physics_3d lua)
+set(TICKWORK_OPTIONAL_MODULES physics_2d physics_3d lua lua_game lua_view)
 
 include(cmake/Fetch.cmake)
 include(cmake/Dependencies.cmake)
@@ -65,6 +65,7 @@ if(NOT PROJECT_IS_TOP_LEVEL)
 endif()
 
 include(cmake/Samples.cmake)
+include(cmake/LuaPlayer.cmake)
 include(cmake/Export.cmake)
 include(cmake/Licenses.cmake)
 include(cmake/Install.cmake)

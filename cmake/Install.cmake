@@ -68,6 +68,7 @@ endforeach()
 
 install(TARGETS ${TICKWORK_EXPORTED} EXPORT TickworkTargets
         ARCHIVE DESTINATION ${engine_folder} COMPONENT engine INCLUDES DESTINATION include)
+install(TARGETS ${TICKWORK_LUA_PLAYERS} RUNTIME DESTINATION ${engine_folder}/bin COMPONENT engine)
 install(EXPORT TickworkTargets NAMESPACE tickwork:: DESTINATION ${engine_folder} COMPONENT engine)
 tickwork_describe_engine(${TICKWORK_BINARY_DIR}/installed true)
 install(DIRECTORY ${TICKWORK_BINARY_DIR}/installed/ ${TICKWORK_BINARY_DIR}/licenses
@@ -93,6 +94,7 @@ foreach(path IN LISTS templates ITEMS LICENSE README.md docs cmake/Game.cmake cm
   if(IS_DIRECTORY ${TICKWORK_SOURCE_DIR}/${path})
     install(DIRECTORY ${path} DESTINATION ${shared_folder}/${parent}
             REGEX "/(\\.[^/]*|__pycache__)$" EXCLUDE)
+    install(FILES ${path}/.luarc.json DESTINATION ${shared_folder}/${path} OPTIONAL)
   else()
     install(FILES ${path} DESTINATION ${shared_folder}/${parent})
   endif()

@@ -47,6 +47,11 @@ def shell(files: list[Path], _fix: bool) -> str:
     return complaints(["shellcheck", *files])
 
 
+def lua(files: list[Path], _fix: bool) -> str:
+    packages.install(("lua-check",))
+    return complaints(["luacheck", "--quiet", "--no-color", "--formatter=plain", *files])
+
+
 def javascript(files: list[Path], fix: bool) -> str:
     modules = JAVASCRIPT_LINTERS.ensure() / "node_modules"
     eslint: Command = [modules / ".bin/eslint", "--no-eslintrc", "--config=scripts/eslint.json"]
@@ -62,6 +67,7 @@ LINTERS: dict[str, tuple[tuple[str, ...], Linter]] = {
     "snippets in the docs": ((".md",), check_snippets),
     "ruff and mypy": ((".py",), python),
     "shellcheck": ((".sh",), shell),
+    "luacheck": ((".lua",), lua),
     "eslint and tsc": ((".js", ".mjs"), javascript),
     "clang-tidy": ((".cpp", ".hpp", ".h"), check_with_clang_tidy),
 }

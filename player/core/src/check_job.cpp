@@ -1,5 +1,6 @@
 #include <tickwork/entity/scene.hpp>
 #include <tickwork/files/path.hpp>
+#include <tickwork/script_host/script_host.hpp>
 
 #include "host.hpp"
 
@@ -10,6 +11,7 @@ Result<> check_job(const Host& host) {
   console.report(check_scenes(host.content));
   if (host.frontend != nullptr && host.frontend->check != nullptr) {
     console.report(host.frontend->check(host.content));
+    console.check(check_view_scripts(host.content));
   }
   const std::string tests = join_path(host.options.project, "tests");
   for (const std::string& name : files_under(host.files, tests)) {

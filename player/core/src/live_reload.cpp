@@ -9,6 +9,8 @@
 
 #include <tickwork/entity/scene.hpp>
 #include <tickwork/pack/load_content.hpp>
+#include <tickwork/script_asset/script_asset.hpp>
+#include <tickwork/script_host/script_host.hpp>
 
 namespace tw {
 namespace {
@@ -73,17 +75,15 @@ private:
     }
     const std::uint64_t fingerprint = fresh.fingerprint();
     const bool changes_gameplay = fingerprint != game_.fingerprint.content;
-    // Also those scenes that are not showing, which would otherwise end the game when they are.
-    for (const Diagnostic& problem : changes_gameplay ? check_scenes(fresh) : Diagnostics()) {
-      if (problem.severity == Severity::error) return failure(problem);
-    }
     std::swap(content, fresh);
     const std::uint64_t before = std::exchange(game_.fingerprint.content, fingerprint);
-    Result<> amended = changes_gameplay ? session_.amend(reload_scene) : Result<>();
-    if (!amended) {
+    const std::int64_t tick = session_.tick();
+    bool is_touched = false;
+    if (Result<> taken = changes_gameplay ? take_up(tick, is_touched) : Result<>(); !taken) {
       std::swap(content, fresh);
       game_.fingerprint.content = before;
-      return amended;
+      if (is_touched) host_.console.check(take_up(tick, is_touched));
+      return taken;
     }
     // A coroutine, a snapshot or a view may still point into the old assets. Those that a view
     // took at its start are kept for good, and the rest until the world is next made anew.
@@ -93,12 +93,34 @@ private:
     return {};
   }
 
+  /// Brings the session into line with the content. After a failure, `is_touched` says whether the
+  /// session may have been left with part of it.
+  Result<> take_up(std::int64_t tick, bool& is_touched) {
+    const Content& content = *host_.live_content;
+    const bool is_replay = session_.is_replay();
+    // Scenes can be checked only against the types that the new scripts declare.
+    if (!content.stored(ScriptAsset::kind).empty() || had_scripts_) {
+      Result<> loaded =
+          is_replay ? load_game_scripts(content) : session_.amend(reload_game_scripts);
+      if (!loaded) return loaded;
+      is_touched = had_scripts_ = true;
+    }
+    // Also those scenes that are not showing, which would otherwise end the game when they are.
+    for (const Diagnostic& problem : check_scenes(content)) {
+      if (problem.severity == Severity::error) return failure(problem);
+    }
+    if (!is_replay) return session_.amend(reload_scene);
+    is_touched = true;
+    return session_.rerun(tick);
+  }
+
   const Host& host_;
   Game& game_;
   Session& session_;
   std::uint64_t revision_;
   std::chrono::steady_clock::time_point next_poll_;
   std::vector<Content> retired_;
+  bool had_scripts_ = !host_.content.stored(ScriptAsset::kind).empty();
 };
 
 }  // namespace

@@ -65,7 +65,13 @@ public:
     }
     Result<> outcome = options_.job == PlayerJob::replay ? open_replay() : open_live();
     if (session_ == nullptr) return outcome;
-    reload_ = make_live_reload(host_, game_, *session_);
+    if (LiveReload reload = make_live_reload(host_, game_, *session_)) {
+      reload_ = [this, reload = std::move(reload)] {
+        std::optional<Result<>> reloaded = reload();
+        was_reloaded_ = was_reloaded_ || reloaded.has_value();
+        return reloaded;
+      };
+    }
     if (outcome) outcome = play_out();
     instruments_.conclude(*session_);
     if (outcome) outcome = hand_over();
@@ -236,7 +242,7 @@ private:
   void summarise() {
     const World& world = session_->world();
     const bool passed = options_.sync_test != SyncMode::off && !host_.console.failed();
-    const bool checked = session_->is_replay() && !options_.ignore_hashes;
+    const bool checked = session_->is_replay() && !options_.ignore_hashes && !was_reloaded_;
     host_.console.say({session_->is_replay() ? "Replayed" : "Ran", " to tick ", world.tick(),
                        ", hash ", to_hex(world.hash()), checked ? "; every hash matched" : "",
                        passed ? "; the sync test passed" : "",
@@ -256,6 +262,7 @@ private:
   std::unique_ptr<InputSource> input_;
   std::unique_ptr<Session> session_;
   LiveReload reload_;
+  bool was_reloaded_ = false;  ///< A replay may then have taken new hashes for its own.
 };
 
 }  // namespace

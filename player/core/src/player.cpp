@@ -6,6 +6,7 @@
 #include <tickwork/files/path.hpp>
 #include <tickwork/math/self_test.hpp>
 #include <tickwork/pack/load_content.hpp>
+#include <tickwork/script_host/script_host.hpp>
 #include <tickwork/timeline/save.hpp>
 
 #include "flags.hpp"
@@ -91,6 +92,7 @@ Result<> load_and_run(const PlayerOptions& options, const Frontend* frontend, Co
   const std::uint64_t revision = options.live ? content_revision(options.content) : 0;
   Result<Content> content = load_content(options.content, options.project);
   if (!content) return failure(content.error());
+  if (Result<> loaded = load_game_scripts(*content); !loaded) return loaded;
   console.report(check_catalogue());
   // A check goes on, so that one run of it finds everything.
   if (console.failed() && options.job != PlayerJob::check) return {};

@@ -157,6 +157,12 @@ std::vector<std::string> CodeSnapshot::paths(
   return found;
 }
 
+std::vector<std::string> CodeSnapshot::scripts() const { return paths("", {".lua"}); }
+
+bool CodeSnapshot::is_lua_alone() const {
+  return !scripts().empty() && paths("", {".cpp"}).empty();
+}
+
 std::uint64_t CodeSnapshot::hash() const {
   std::uint64_t hash = 0;
   for (const auto& [path, file] : files_) hash = hash_combine(hash_text(path, hash), file.hash);

@@ -31,6 +31,10 @@ public:
   /// Those in `folder` ("src/") with one of these endings.
   [[nodiscard]] std::vector<std::string> paths(
       std::string_view folder, std::initializer_list<std::string_view> endings) const;
+  /// The .lua files of src/ and view/.
+  [[nodiscard]] std::vector<std::string> scripts() const;
+  /// Whether it has scripts, and no C++ to compile.
+  [[nodiscard]] bool is_lua_alone() const;
   [[nodiscard]] std::uint64_t hash() const;
 
 private:

@@ -225,18 +225,13 @@ private:
 
   Chain schema_chain(Programs& programs) const {
     const Step link = link_step("game_schema", gameplay_);
-    programs.schema = ".out/schema.json";
-    const auto read_problems = [this](std::string_view printed) {
-      return read_printed_diagnostics(printed, job_.request.project);
-    };
-    return {link,
-            {.name = "schema",
-             .activity = "Exporting the schema",
-             .command = {runner_.path_of(link.output), "--project=.", "--json"},
-             .inputs = {link.output, "project.json"},
-             .output = programs.schema,
-             .prints_output = true,
-             .read_problems = read_problems}};
+    if (!code_.scripts().empty()) {
+      programs.exporter = link.output;
+      return {link};
+    }
+    const Step run = schema_step(job_, code_, runner_, link.output);
+    programs.schema = run.output;
+    return {link, run};
   }
 
   /// The guards run beside the linker and not before it, as nothing is published if they object.
@@ -246,8 +241,10 @@ private:
     if (request_.product != Product::schema) chains.push_back(player_chain(programs));
     if (!gameplay_.empty()) chains.push_back(guard_chain());
     const bool can_export = engine_.emulator.empty() && recipe_.flags.contains("game_schema");
-    if (request_.product == Product::schema ||
-        (request_.product == Product::package && can_export)) {
+    // The definitions that a script's author is shown come from the schema.
+    const bool wants_schema = request_.product == Product::package ||
+                              (request_.product == Product::player && !code_.scripts().empty());
+    if (request_.product == Product::schema || (wants_schema && can_export)) {
       chains.push_back(schema_chain(programs));
     }
     runner_.run(chains);
@@ -266,6 +263,20 @@ private:
 };
 
 }  // namespace
+
+Step schema_step(const Job& job, const CodeSnapshot& code, const StepRunner& runner,
+                 const std::string& exporter) {
+  const auto read_problems = [&job](std::string_view printed) {
+    return read_printed_diagnostics(printed, job.request.project);
+  };
+  return {.name = "schema",
+          .activity = "Exporting the schema",
+          .command = {runner.path_of(exporter), "--project=.", "--json"},
+          .inputs = Words{exporter, "project.json"} + code.paths("src/", {".lua"}),
+          .output = ".out/schema.json",
+          .prints_output = true,
+          .read_problems = read_problems};
+}
 
 Programs compile_game(Job& job, const EngineBuild& engine, const CodeSnapshot& code,
                       StepRunner& runner) {

@@ -11,7 +11,13 @@ struct Programs {
   std::string player;
   std::string statics;  ///< Lets a development player name the static that broke a sync test.
   std::string schema;   ///< What the exporter printed.
+  /// One that has yet to run. It loads the game's scripts, so it waits until they have been cooked,
+  /// or a mistake in one would be reported twice.
+  std::string exporter;
 };
+
+[[nodiscard]] Step schema_step(const Job& job, const CodeSnapshot& code, const StepRunner& runner,
+                               const std::string& exporter);
 
 /// Compiles, guards and links what the request's product needs.
 [[nodiscard]] Programs compile_game(Job& job, const EngineBuild& engine, const CodeSnapshot& code,

@@ -7,7 +7,9 @@
 #include <tickwork/files/path.hpp>
 #include <tickwork/hash/hash.hpp>
 #include <tickwork/json/json_writer.hpp>
+#include <tickwork/lua_definitions/lua_definitions.hpp>
 
+#include "lua_player.hpp"
 #include "package.hpp"
 #include "wire.hpp"
 
@@ -99,7 +101,11 @@ private:
     std::jthread cooking;
     if (content_) cooking = std::jthread([this] { content_->cook(); });
     try {
-      if (product_ != Product::content) programs_ = compile_game(job_, engine_, code_, runner_);
+      if (code_.is_lua_alone()) {
+        programs_ = take_lua_player(job_, engine_, code_, runner_);
+      } else if (product_ != Product::content) {
+        programs_ = compile_game(job_, engine_, code_, runner_);
+      }
     } catch (const Halt&) {
       programs_ = {};  // The cook goes on, so that one build reports the problems of both.
     }
@@ -108,6 +114,16 @@ private:
       content_->report_cooking();
     }
     job_.check();
+    if (programs_.exporter.empty()) return;
+    const Step step = schema_step(job_, code_, runner_, programs_.exporter);
+    runner_.run({{step}});
+    programs_.schema = step.output;
+  }
+
+  void stage_text(const std::string& path, const std::string& text) {
+    Disk& disk = job_.disk;
+    if (disk.exists(path) && disk.read(path, text.size()) == text) return;
+    must(disk.write(publication_.stage(path), text));
   }
 
   void stage_schema() {
@@ -116,8 +132,10 @@ private:
     const Json result = must(parse_message(printed, "the schema exporter's output"));
     const std::string text = to_string(result.at("schema"), JsonStyle::readable) + "\n";
     paths_.schema = job_.work_folder + "/schema.json";
-    if (disk.exists(paths_.schema) && disk.read(paths_.schema, text.size()) == text) return;
-    must(disk.write(publication_.stage(paths_.schema), text));
+    stage_text(paths_.schema, text);
+    if (code_.scripts().empty()) return;
+    stage_text(job_.work_folder + "/lua/tickwork.lua",
+               lua_definitions(result.at("schema"), result.at("lua_functions")));
   }
 
   /// A game that is running keeps the file that it started from.

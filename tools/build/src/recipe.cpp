@@ -15,6 +15,8 @@ namespace tw::build {
 namespace {
 
 constexpr int recipe_format = 1;
+/// In an outline, says that the game has scripts, and so links Lua.
+constexpr std::string_view scripts_mark = "has scripts";
 
 std::span<const Json> items_of(const Json& object, std::string_view key) {
   const Json* const list = object.find(key);
@@ -40,6 +42,7 @@ Json outline_of_settings(const CodeSnapshot& code) {
     Json& keys = outline.set(group.key, Json::object());
     for (const JsonMember& member : group.value.members()) keys.set(member.key, Json::object());
   }
+  if (!code.scripts().empty()) outline.set(scripts_mark, true);
   return outline;
 }
 
@@ -83,6 +86,7 @@ private:
     for (const char* const file : {"game/src/a.cpp", "game/view/b.cpp"}) {
       must(disk_.write(join_path(folder_, file), ""));
     }
+    if (outline.contains(scripts_mark)) must(disk_.write(folder_ + "/game/src/c.lua", ""));
     must(disk_.write(folder_ + "/game/project.json", to_string(outline)));
     for (const char* const query : {"codemodel-v2", "toolchains-v1", "cmakeFiles-v1", "cache-v2"}) {
       must(disk_.write(concat({folder_, "/build/.cmake/api/v1/query/", query}), ""));

@@ -36,12 +36,16 @@ void Reach::add_roots() {
       add_root(*source, name, nullptr);
     }
   }
-  root_reasons_.emplace_back("a language that the player may choose");
-  for (const auto& [name, source] : setup_.catalogue.names()) {
-    if (source->importer->name == "strings" && name == source->name && !is_excluded(*source)) {
-      add_root(*source, name, nullptr);
+  const auto add_all_of = [this](std::string_view importer, const char* reason) {
+    root_reasons_.emplace_back(reason);
+    for (const auto& [name, source] : setup_.catalogue.names()) {
+      if (source->importer->name == importer && name == source->name && !is_excluded(*source)) {
+        add_root(*source, name, nullptr);
+      }
     }
-  }
+  };
+  add_all_of("strings", "a language that the player may choose");
+  add_all_of("script", "one of the game's scripts");
   if (rules.names_in_code) add_names_in_code();
   if (!setup_.request.everything) return;
   root_reasons_.emplace_back("everything is being checked");

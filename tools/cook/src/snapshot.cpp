@@ -90,7 +90,8 @@ bool Snapshot::visit(const std::string& folder, int depth, bool holds_assets) {
     const bool is_code_folder = path == "src" || path == "view";
     if (holds_assets && !is_code_folder && std::ranges::count(ignored_, path) != 0) continue;
     if (entry.kind == FileKind::file) {
-      add(std::move(path), entry).is_listed = holds_assets;
+      const bool is_listed = holds_assets || path.ends_with(".lua");
+      add(std::move(path), entry).is_listed = is_listed;
     } else if (entry.kind == FileKind::folder && std::ranges::count(reserved_folders, path) == 0 &&
                !visit(path, depth + 1, holds_assets && !is_code_folder)) {
       return false;

@@ -5,6 +5,7 @@
 #include <tickwork/import_image/importers.hpp>
 #include <tickwork/import_map/import_map.hpp>
 #include <tickwork/import_particles/import_particles.hpp>
+#include <tickwork/import_script/import_script.hpp>
 #include <tickwork/import_shader/import_shader.hpp>
 #include <tickwork/import_sound/import_sound.hpp>
 
@@ -26,6 +27,7 @@ Importers engine_importers() {
       &pool_importer,
       &prefab_importer,
       &scene_importer,
+      &script_importer,
       &shader_importer,
       &sheet_importer,
       &sound_importer,

@@ -110,6 +110,14 @@ void read_physics(const Json& physics, Content& content, Diagnostics& problems) 
   reader.refuse_unknown_keys();
 }
 
+void read_lua(const Json& lua, Content& content, Diagnostics& problems) {
+  ObjectReader reader(lua, "'lua'", problems);
+  reader.integer("memory_mb", 1, 1, 1024);
+  reader.integer("instructions_per_tick", 1000, 1000, 2'000'000'000);
+  reader.refuse_unknown_keys();
+  content.add_data("tw:lua", lua);
+}
+
 void read_network(const Json& object, NetworkSettings& network, Diagnostics& problems) {
   constexpr std::array<std::string_view, 2> modes = {"rollback", "lockstep"};
   constexpr std::array<std::string_view, 4> late_joins = {"auto", "replay", "save", "off"};
@@ -152,6 +160,7 @@ ContentRules read_settings_file(const Json& file, Content& content, Diagnostics&
     read_rewind(*rewind, content.settings, problems);
   }
   if (const Json* physics = reader.optional("physics")) read_physics(*physics, content, problems);
+  if (const Json* lua = reader.optional("lua")) read_lua(*lua, content, problems);
   if (const Json* network = reader.optional("network")) {
     read_network(*network, content.settings.network, problems);
   }

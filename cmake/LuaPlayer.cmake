@@ -1,0 +1,17 @@
+# The programs of every game that is written in Lua alone, which the build service takes in place of
+# compiling one. They hold every optional module, as they cannot know which a game will turn on.
+
+set(nothing ${CMAKE_CURRENT_BINARY_DIR}/lua_player/nothing.cpp)
+file(CONFIGURE OUTPUT ${nothing} CONTENT "")
+add_library(lua_player_gameplay OBJECT ${nothing})
+target_link_libraries(lua_player_gameplay PUBLIC tickwork::gameplay tickwork::lua_game
+                      tickwork::physics_2d tickwork::physics_3d)
+tickwork_guard(lua_player_gameplay game ${CMAKE_CURRENT_BINARY_DIR}/lua_player)
+_tickwork_game_programs(lua_player tickwork::lua_view)
+
+set(TICKWORK_LUA_PLAYERS)
+foreach(program IN ITEMS lua_player lua_player_headless lua_player_schema)
+  if(TARGET ${program})
+    list(APPEND TICKWORK_LUA_PLAYERS ${program})
+  endif()
+endforeach()

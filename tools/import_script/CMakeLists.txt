@@ -1,0 +1,1 @@
+tickwork_module(import_script USES importer PRIVATE_USES lua script_asset)

@@ -1,0 +1,1 @@
+tickwork_module(lua_definitions USES json PRIVATE_USES core)
