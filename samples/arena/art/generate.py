@@ -17,7 +17,8 @@ def draw_everything() -> dict[str, bytes]:
         for sheet in subject.sheets():
             files |= sheet.files()
     for sheet in hello.sheets():
-        files |= {f"../../hello/art/{name}": file for name, file in sheet.files().items()}
+        for sample in ("hello", "hello_lua"):
+            files |= {f"../../{sample}/art/{name}": file for name, file in sheet.files().items()}
     return files
 
 
