@@ -71,6 +71,7 @@ SCENARIOS = (
     Scenario("arena-four-players", "arena", players=4, seed=2, ticks=3_000),
     Scenario("skirmish", "skirmish", players=1, seed=1, ticks=2_000),
     Scenario("platformer", "platformer", players=2, seed=1, ticks=2_000),
+    Scenario("cavern", "cavern", players=2, seed=1, ticks=2_000),
 )
 
 

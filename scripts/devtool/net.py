@@ -14,7 +14,7 @@ from devtool.cross import COOKING_PRESET, TOOLCHAINS, Toolchain, output_of, wine
 from devtool.paths import ROOT, build_folder
 from devtool.shell import Failure, say, stage
 
-GAMES = ("arena", "skirmish", "platformer")
+GAMES = ("arena", "skirmish", "platformer", "cavern")
 BAD_LINK = "rtt=150,jitter=30,loss=10,duplicate=5,reorder=5"
 # Replays are left here, for `tickwork diff` after a failure.
 OUTPUT_FOLDER = Path("build/net")
