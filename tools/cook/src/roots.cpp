@@ -107,6 +107,7 @@ void Reach::add_names_in_code() {
   root_reasons_.emplace_back("named in the game's code");
   // By index, since looking for an asset can add to the files.
   std::deque<SnapshotFile>& files = setup_.snapshot.files();
+  // NOLINTNEXTLINE(modernize-loop-convert)
   for (std::size_t index = 0; index != files.size(); ++index) {
     SnapshotFile& file = files[index];
     if (file.is_listed || !is_code_file(file.path)) continue;
