@@ -174,6 +174,7 @@ Json Inspector::status() const {
   if (session == nullptr) return now;
   // Between frames, a match's world is at a tick that is only a guess.
   now.set("tick", std::min(session->tick(), session->last_tick()));
+  now.set("seed", session->world().seed());
   now.set("first_tick", session->recording().start.tick);
   now.set("last_tick", session->last_tick());
   now.set("run_tick", session->newest_run_tick());

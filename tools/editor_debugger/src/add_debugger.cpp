@@ -49,6 +49,9 @@ void add_play_commands(Editor& editor, Players& players) {
                         return editor.document() != nullptr &&
                                editor.document()->kind == DocumentKind::scene;
                       }});
+  editor.add_command({"play.again", "Play again with the same seed", "Play", "", "",
+                      [&players] { players.start(*players.repeatable_plan()); },
+                      [&players] { return players.repeatable_plan().has_value(); }});
   editor.add_command({"play.two_players", "Play with two players on a bad link", "Play", "F6",
                       "users", [&players] { players.start({.kind = PlayKind::two_players}); }});
   editor.add_command(

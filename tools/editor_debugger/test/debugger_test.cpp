@@ -201,6 +201,21 @@ TEST_F(TimeDebugger, two_replays_open_side_by_side_at_their_first_difference) {
   until([&] { return debugger.players().link(1)->ask("status")->at("tick") == 31; });
 }
 
+TEST_F(TimeDebugger, a_play_with_the_same_seed_compares_equal_to_the_one_before) {
+  EXPECT_FALSE(editor.run("play.again"));
+  debugger.players().start({.seed = 77});
+  for (const char* next : {"play.again", "replay.compare_last"}) {
+    until_at(0);
+    debugger.step(10);
+    until_at(10);
+    editor.run("play.stop");
+    until([&] { return debugger.players().phase() == PlayPhase::idle; });
+    ASSERT_TRUE(editor.run(next));
+  }
+  until([&] { return !debugger.comparison().is_null(); });
+  EXPECT_THAT(driver.texts(), Contains("the two are the same from tick 0 to 10"));
+}
+
 TEST_F(TimeDebugger, one_button_starts_two_players_on_a_bad_link) {
   driver.click("Two players");
   until([&] {

@@ -84,6 +84,7 @@ void Players::build() {
 std::vector<std::string> Players::live_flags(std::string recording) const {
   std::vector<std::string> flags{"--record=" + std::move(recording)};
   if (!plan_.scene.empty()) flags.push_back("--scene=" + plan_.scene);
+  if (plan_.seed) flags.push_back(concat({"--seed=", *plan_.seed}));
   if (plan_.kind == PlayKind::two_players) {
     flags.insert(flags.end(), {"--net-sim=" + link_conditions, "--net-stats"});
   }
@@ -166,6 +167,10 @@ void Players::hear(std::size_t index, std::string_view name, const Json& notice)
     flags.push_back("--join=" + match->at("address").as_string());
     launch(std::move(flags));
     if (links_.size() == 1) return stop();
+  }
+  if (const Json* seed = notice.find("seed"); seed != nullptr && plan_.files.empty()) {
+    repeatable_plan_ = plan_;
+    repeatable_plan_->seed = seed->as_uint64();
   }
   if (on_status) on_status(notice);
 }

@@ -18,6 +18,7 @@ struct PlayPlan {
   PlayKind kind = PlayKind::alone;
   std::string scene;               ///< Empty for the project's own.
   std::vector<std::string> files;  ///< The replay, or the two that are compared.
+  std::optional<std::uint64_t> seed;  ///< Without one, the player draws a fresh one.
   bool ignores_hashes = false;
   bool goes_to_end = false;  ///< Opens a replay at the tick before its last.
 };
@@ -50,6 +51,8 @@ public:
   [[nodiscard]] const std::optional<Diagnostic>& problem() const { return problem_; }
   /// The first or the second. Null unless it is running.
   [[nodiscard]] PlayerLink* link(std::size_t index) const;
+  /// The last live run, with the seed that it had. Nothing until there has been one.
+  [[nodiscard]] const std::optional<PlayPlan>& repeatable_plan() const { return repeatable_plan_; }
   /// Where Play records. Age 1 is the run before.
   [[nodiscard]] std::string recording_path(int age = 0) const;
 
@@ -79,6 +82,7 @@ private:
   PlayPhase phase_ = PlayPhase::idle;
   PlayPlan plan_;
   std::optional<PlayPlan> next_plan_;
+  std::optional<PlayPlan> repeatable_plan_;
   std::string build_progress_;
   std::optional<Diagnostic> problem_;
   std::optional<Diagnostic> last_error_;
