@@ -20,7 +20,28 @@ def pose_editor(window: EditorWindow) -> None:
 
 
 def pose_debugger(window: EditorWindow) -> None:
-    window.press("F5")
+    """The boss's fight, at the tick that last hurt the hero."""
+
+    def fill(field: str, text: str) -> None:
+        window.click(field)
+        window.rest()
+        window.enter(text)
+
+    window.command("Open a replay")
+    fill("dialog.path", str(ROOT / "samples/arena/tests/golden/boss_rewound.input.twreplay"))
+    window.see("game.picture", seconds=COMPILE_SECONDS)
+    window.raise_window()
+    x, y = window.see("time.track").at(0.5, 0)
+    splitter_y = y - 63
+    window.drag((x, splitter_y), (x, splitter_y - 90))
+    window.rest()
+    fill("time.tick", "300")
+    window.click("Boss#18 “boss” · Volleys", inside="processes.tree")
+    window.click("hero", inside="state.entities")
+    window.click("left", inside="state.values")
+    window.rest()
+    window.click("state.last_change")
+    window.wait("the change", lambda: window.text_of("state.finding").startswith("Tick"))
 
 
 POSES = {"editor": ("platformer", pose_editor), "time-debugger": ("arena", pose_debugger)}
