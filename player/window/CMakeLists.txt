@@ -5,10 +5,14 @@ endif()
 tickwork_module(
   window
   USES player_core
-  PRIVATE_USES files game_view map_view particle_view physics platform render
+  PRIVATE_USES files game_view inspection map_view particle_view physics platform render
   TEST_USES game_view map_view pack render
   TEST_LINKS X11
   BENCH_USES game_view render)
+
+if(TICKWORK_DEVELOPMENT)
+  target_link_libraries(tickwork_window PUBLIC tickwork::debug_overlay)
+endif()
 
 if(TARGET window_test)
   tickwork_program(walker_player SOURCES test/walker_game.cpp USES player game_view)

@@ -4,6 +4,7 @@
 #include <tickwork/files/path.hpp>
 #include <tickwork/net/match.hpp>
 #include <tickwork/platform/event_pump.hpp>
+#include <tickwork/platform/language.hpp>
 #include <tickwork/platform/window.hpp>
 #include <tickwork/render/renderer.hpp>
 #include <tickwork/window/frontend.hpp>
@@ -62,6 +63,13 @@ void write_screenshot(Renderer& renderer, const Drawing& drawing, const std::str
   or_stop(real_file_system().write_atomically(path, png));
 }
 
+std::string describe_renderer(const Renderer& renderer) {
+  const RenderStats stats = renderer.stats();
+  return concat({renderer.device_name(), "\n", stats.draw_calls, " draw calls, ", stats.quads,
+                 " quads\n", stats.triangles, " triangles, ", stats.shadow_triangles,
+                 " in shadows"});
+}
+
 void run_frames(const Play& play, Window& window, Renderer& renderer, Playback& playback) {
   EventPump pump;
   double last_start = steady_seconds();
@@ -69,10 +77,19 @@ void run_frames(const Play& play, Window& window, Renderer& renderer, Playback& 
     const double start = steady_seconds();
     const auto events = pump.poll();
     const bool visible = !window.minimised();
-    or_stop(playback.advance(events, start - std::exchange(last_start, start), visible));
+    or_stop(playback.advance(events, start - std::exchange(last_start, start),
+                             visible || playback.wants_picture()));
+    if (!visible && playback.wants_picture()) {
+      static_cast<void>(playback.draw(play.content.settings.view_size));
+    }
     if (visible) {
       or_stop(renderer.present(playback.draw(window.size_pixels())));
       window.show_cursor(playback.show_cursor());
+      if (const std::optional<Rect> caret = playback.text_caret()) {
+        window.start_text_input(*caret);
+      } else {
+        window.stop_text_input();
+      }
     }
     // The display normally sets the pace. This holds a frame to nearly that when it does not.
     const double shortest_seconds = 0.9 / window.refresh_rate_hz();
@@ -91,7 +108,8 @@ void in_a_window(const Settings& settings, const WindowFlags& flags, const Body&
   Window window = or_stop(Window::open({.title = settings.name,
                                         .view_size = settings.view_size,
                                         .size = flags.size,
-                                        .fullscreen = flags.fullscreen}));
+                                        .fullscreen = flags.fullscreen,
+                                        .across = flags.across}));
   Renderer renderer = or_stop(Renderer::create(
       {.window_extensions = Window::vulkan_extensions(),
        .make_surface = [&](void* instance) { return window.make_surface(instance); },
@@ -107,10 +125,15 @@ void play_in(const Play& play, Window& window, Renderer& renderer) {
   Bindings bindings = project_bindings(play.content);
   UserFiles user_files = user_files_of(settings, flags);
   for (const Diagnostic& warning : user_files.read_bindings(bindings)) warn(warning);
+  SystemClipboard clipboard;
   const Host host{
       .clock = steady_seconds,
       .toggle_fullscreen = [&] { window.toggle_fullscreen(); },
-      .photograph = [&](const Drawing& shown) { return renderer.capture(shown).map(encode_png); }};
+      .photograph = [&](const Drawing& shown) { return renderer.capture(shown).map(encode_png); },
+      .clipboard = &clipboard,
+      .language = system_language(),
+      .describe_renderer = [&] { return describe_renderer(renderer); },
+      .capture = [&](const Drawing& shown) { return renderer.capture(shown); }};
   Playback playback(play, bindings, user_files, host, make_game_views());
   const bool has_sounds = !play.content.stored(SoundAsset::kind).empty();
   const SoundOutput sound(playback.sound(), user_files, has_sounds && !flags.mute);
@@ -149,6 +172,7 @@ void save_screenshot(const Play& play) {
   InputMapper input(bindings, std::max(play.players, 1), settings.max_players);
   Stage stage(play.session, input, make_game_views());
   stage.shows_colliders = flags.colliders;
+  stage.language = flags.language;
   if (play.network != nullptr) stage.take_seat(play.network->match.status().seat.value_or(0));
   ViewTime time{.replaying = play.session.is_replay(), .networked = play.network != nullptr};
   describe_rewind(play.session, time);

@@ -18,8 +18,8 @@ constexpr int max_folder_depth = 24;
 constexpr std::size_t max_project_entries = 500'000;
 constexpr std::int64_t second_ns = 1'000'000'000;
 
-constexpr std::array<std::string_view, 7> reserved_folders = {"test", "tests", "bench", "tools",
-                                                              "docs", "saves", "build"};
+constexpr std::array<std::string_view, 8> reserved_folders = {"test",    "tests", "bench", "tools",
+                                                              "plugins", "docs",  "saves", "build"};
 
 bool holds_build_output(const std::vector<FileInfo>& entries) {
   return std::ranges::any_of(entries, [](const FileInfo& entry) {
@@ -90,7 +90,8 @@ bool Snapshot::visit(const std::string& folder, int depth, bool holds_assets) {
     const bool is_code_folder = path == "src" || path == "view";
     if (holds_assets && !is_code_folder && std::ranges::count(ignored_, path) != 0) continue;
     if (entry.kind == FileKind::file) {
-      add(std::move(path), entry).is_listed = holds_assets;
+      const bool is_listed = holds_assets || path.ends_with(".lua");
+      add(std::move(path), entry).is_listed = is_listed;
     } else if (entry.kind == FileKind::folder && std::ranges::count(reserved_folders, path) == 0 &&
                !visit(path, depth + 1, holds_assets && !is_code_folder)) {
       return false;

@@ -32,6 +32,7 @@ TEST_F(Editing, a_wrong_argument_says_what_is_allowed_and_changes_nothing) {
   EXPECT_THAT(set("position.x", "1"), HasSubstr("is a list of 2"));
   EXPECT_THAT(set("light.kind", R"("sun")"), HasSubstr("Allowed: point, spot."));
   EXPECT_THAT(set("sprite.sheet", R"("art/her0")"), HasSubstr("Did you mean 'art/hero'?"));
+  EXPECT_THAT(set("particles.style", R"("fx/none")"), HasSubstr("'fx/none'"));
   EXPECT_THAT(set("process.fields.motto", R"("x")"), HasSubstr("Set process.type first"));
   EXPECT_THAT(set("plugin_thing.kept", "false"), HasSubstr("plugin_thing"));
   EXPECT_THAT(refusal(R"({"op": "sett"})"), HasSubstr("Did you mean 'set'?"));
@@ -39,6 +40,9 @@ TEST_F(Editing, a_wrong_argument_says_what_is_allowed_and_changes_nothing) {
               HasSubstr("'parent'"));
   EXPECT_THAT(refusal(R"({"op": "move_entity", "entity": "hero", "parent": "hero"})"),
               HasSubstr("inside itself"));
+  EXPECT_THAT(refusal(R"({"op": "set", "path": "actions.jump.bindings", "value": ["key:spaec"]})",
+                      "project.json"),
+              HasSubstr("spaec"));
   EXPECT_THAT(refusal(R"({"op": "set", "path": "tick_rat", "value": 30})", "project.json"),
               HasSubstr("'tick_rate'"));
   EXPECT_FALSE(workspace->undo("test"));
@@ -179,6 +183,15 @@ TEST_F(Editing, a_moved_asset_is_renamed_wherever_it_is_used) {
           {"op": "move_file", "from": "prefabs/tank.prefab.json", "to": "units/tank.prefab.json"})");
   EXPECT_THAT(read("guard/turret", "effective"), HasSubstr("people/ann"));
   EXPECT_THAT(read("guard"), HasSubstr("units/tank"));
+}
+
+TEST_F(Editing, an_asset_in_the_top_folder_is_renamed_only_where_an_asset_is_expected) {
+  put("sparks.particles.json", "{}");
+  put(main_scene,
+      R"({"entities": [{"id": "torch", "name": "sparks", "particles": {"style": "sparks"}}]})");
+  restart();
+  edit(R"({"op": "move_file", "from": "sparks.particles.json", "to": "fire.particles.json"})");
+  EXPECT_THAT(read("torch"), AllOf(HasSubstr(R"("fire")"), HasSubstr(R"("sparks")")));
 }
 
 }  // namespace

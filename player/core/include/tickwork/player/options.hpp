@@ -23,6 +23,7 @@ enum class PlayerJob : std::uint8_t {
   crash_report,
   serve,
   send,
+  edit_mode,
   help
 };
 
@@ -44,6 +45,7 @@ struct PlayerOptions {
   std::string record;
   bool no_record = false;
   bool live = false;
+  bool inspect = false;
   std::string screenshot;
   std::string load;
   std::string save;
