@@ -69,7 +69,9 @@ def main(arguments: list[str]) -> int:
         epilog="example: ./dev screenshots --only editor",
     )
     parser.add_argument("--only", choices=POSES, help="default: all")
-    parser.add_argument("--out", type=Path, default=ROOT / "docs/images", help="default: docs/images")
+    parser.add_argument(
+        "--out", type=Path, default=ROOT / "docs/images", help="default: docs/images"
+    )
     options = parser.parse_args(arguments)
 
     packages.install(packages.WINDOW_TESTS)

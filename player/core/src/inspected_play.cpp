@@ -39,7 +39,11 @@ Result<> play_inspected(const Host& host, const Game& game, Play play, InputSour
                         bool windowed) {
   Session& session = play.session;
   Inspector inspector(*host.channel,
-                      {.game = game, .files = host.files, .session = &session, .input = &input, .has_window = windowed},
+                      {.game = game,
+                       .files = host.files,
+                       .session = &session,
+                       .input = &input,
+                       .has_window = windowed},
                       windowed && !session.is_replay() ? Motion::live : Motion::paused);
   play.inspector = &inspector;
   play.max_ticks.reset();

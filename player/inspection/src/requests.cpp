@@ -73,7 +73,7 @@ Inspector::Job Inspector::begin(const ChannelRequest& request) {
                                     Verb{"freeze", false, &Inspector::freeze},
                                     Verb{"compare", false, &Inspector::compare},
                                     Verb{"differences", true, &Inspector::differences},
- Verb{"picture", true, &Inspector::picture}};
+                                    Verb{"picture", true, &Inspector::picture}};
   if (request.name == "cancel") return at_once();
   if (request.name == "status") return at_once(status());
   const auto verb = std::ranges::find(verbs, request.name, &Verb::name);
@@ -201,14 +201,17 @@ Inspector::Job Inspector::differences(const Json& /*arguments*/) {
 }
 
 Inspector::Job Inspector::picture(const Json& arguments) {
-  const std::int64_t width = or_refuse(read_int(inspection::argument(arguments, "width"), "'width'", 1, INT32_MAX));
+  const std::int64_t width =
+      or_refuse(read_int(inspection::argument(arguments, "width"), "'width'", 1, INT32_MAX));
   if (!inspected_.has_window) refuse("inspect.no_picture", "no window shows this tick");
   picture_width_ = std::min(static_cast<int>(width), max_picture_width);
   return [this] { return std::move(picture_); };
 }
 
 void Inspector::take_picture(const Result<ImageAsset>& frame) {
-  picture_ = frame.map([this](const ImageAsset& image) { return inspection::describe_picture(image, picture_width_); });
+  picture_ = frame.map([this](const ImageAsset& image) {
+    return inspection::describe_picture(image, picture_width_);
+  });
 }
 
 }  // namespace tw

@@ -38,7 +38,8 @@ public:
 /// The engine's own clocks, when they only ran on, would bury what the tick really did.
 bool is_only_time_passing(const FieldDifference& change) {
   if (change.path == "tick") return true;
-  if (!change.before || !change.after || !change.before->is_number() || !change.after->is_number()) {
+  if (!change.before || !change.after || !change.before->is_number() ||
+      !change.after->is_number()) {
     return false;
   }
   const double step = change.after->as_double() - change.before->as_double();
@@ -46,7 +47,8 @@ bool is_only_time_passing(const FieldDifference& change) {
   const auto part = path_syntax::take_step<std::string>(field, true);
   if (!part || !path_syntax::take_step<std::string>(field, false)) return false;
   if (part->key == "entities") {
-    return (field == ".sprite.age_ticks" && step == 1) || (field == ".animator.progress" && step > 0);
+    return (field == ".sprite.age_ticks" && step == 1) ||
+           (field == ".animator.progress" && step > 0);
   }
   if (part->key == "alarms") return field.ends_with("].ticks_left") && step == -1;
   return part->key == "processes" && field.starts_with(".wait.") && field.ends_with(".ticks") &&

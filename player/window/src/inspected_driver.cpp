@@ -60,12 +60,12 @@ public:
     constexpr int layer = 10;
     const Rect all = overlay.visible_area();
     const std::string_view file = session_.is_replay() ? file_name(session_.recording().path) : "";
-    const Rect area = overlay.text(
-        {file, file.empty() ? "" : ": ",
-         inspector_.motion() == Motion::paused ? "Paused at tick " : "Replaying tick ",
-         session_.tick(), " of ", session_.last_tick()},
-        {tw::floor(all.width / 2), all.height - 16},
-        {.color = accent_color, .align = Align::center, .layer = layer + 1});
+    const Rect area =
+        overlay.text({file, file.empty() ? "" : ": ",
+                      inspector_.motion() == Motion::paused ? "Paused at tick " : "Replaying tick ",
+                      session_.tick(), " of ", session_.last_tick()},
+                     {tw::floor(all.width / 2), all.height - 16},
+                     {.color = accent_color, .align = Align::center, .layer = layer + 1});
     overlay.rect(area.grown(4), {.color = panel_color, .layer = layer});
   }
 
@@ -94,11 +94,12 @@ private:
 
 }  // namespace
 
-// NOLINTNEXTLINE(performance-unnecessary-value-param): every driver is made alike.
+// NOLINTBEGIN(performance-unnecessary-value-param): every driver is made alike.
 std::unique_ptr<TimeDriver> make_inspected_driver(const Play& play, Stage& stage,
                                                   InputMapper& input, Clock clock) {
   return std::make_unique<InspectedDriver>(play, stage, input, clock);
 }
+// NOLINTEND(performance-unnecessary-value-param)
 
 }  // namespace tw::window
 

@@ -32,7 +32,8 @@ GamePicture::GamePicture(Editor& editor, Debugger& debugger, ui::Widget& parent,
   image_->set_grow().set_height(0);
   placeholder_ = &add_placeholder(stack);
   parent.on_paint = [&debugger, &parent, which](ui::Painter&) {
-    debugger.want_picture_width(which, static_cast<int>(parent.area().width * parent.ui()->scale()));
+    debugger.want_picture_width(which,
+                                static_cast<int>(parent.area().width * parent.ui()->scale()));
     debugger.catch_up();
   };
   watch(which, [this] { show_picture(); });

@@ -28,7 +28,7 @@ bool is_one_value(const Json& value) {
 /// parts first, and its bookkeeping last.
 std::vector<std::size_t> authors_parts_first(std::span<const JsonMember> members) {
   static constexpr std::array<std::string_view, 14> order{
-      "state", "fields", "state_fields", "values", "behaviours", "transform", "transform_3d",
+      "state", "fields", "state_fields", "values", "behaviours", "transform",  "transform_3d",
       "*",     "label",  "placement",    "owner",  "parent",     "generation", "serial"};
   const auto rank = [&](std::size_t index) {
     const auto found = std::ranges::find(order, members[index].key);

@@ -19,8 +19,8 @@ std::string describe_run(const PlayPlan& plan, const TimeStatus& status) {
   if (!status.match.is_null()) {
     return concat({status.is_paused ? "The match goes on meanwhile · " : "", "round trip ",
                    number_of(status.match, "rtt_ms"), " ms · ",
-                   number_of(status.match, "loss_percent"), "% lost · rollbacks: ",
-                   number_of(status.match, "rollbacks")});
+                   number_of(status.match, "loss_percent"),
+                   "% lost · rollbacks: ", number_of(status.match, "rollbacks")});
   }
   std::string text;
   for (const std::string& file : plan.files)

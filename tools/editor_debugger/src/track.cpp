@@ -115,7 +115,9 @@ void Track::paint_ruler(ui::Painter& painter, std::span<const Flag> flags) const
        tick += step) {
     const float x = std::round(x_of(tick));
     painter.fill({x, groove().y - 6, 1, 4}, look.color);
-    const auto is_near = [&](const Flag& flag) { return std::abs(x_of(flag.tick) - x) < closest_labels / 2; };
+    const auto is_near = [&](const Flag& flag) {
+      return std::abs(x_of(flag.tick) - x) < closest_labels / 2;
+    };
     if (std::ranges::any_of(flags, is_near)) continue;
     painter.text(concat({tick}), {x - (closest_labels / 2), area().y + 3, closest_labels, 14},
                  look);
@@ -127,7 +129,8 @@ std::vector<Track::Flag> Track::flags() const {
   std::vector<Flag> all;
   all.reserve(status.freezes.size());
   for (const std::int64_t tick : status.freezes) all.push_back({tick, "snowflake", "text"});
-  if (const Json* tick = debugger_.comparison().find("tick")) all.push_back({tick->as_int64(), "diff", "warning"});
+  if (const Json* tick = debugger_.comparison().find("tick"))
+    all.push_back({tick->as_int64(), "diff", "warning"});
   if (status.fault_tick) all.push_back({*status.fault_tick, "error", "error"});
   return all;
 }

@@ -95,8 +95,9 @@ void WaitCard::add_summary(const Json& process) {
         "Show its entity's values and behaviours");
   }
   const std::string wait = describe_wait(process.find("wait"));
-  std::string text = wait.empty() ? "No coroutine is waiting."
-                                  : concat({"Waits", name_of_wait(process.at("wait")), " for ", wait, "."});
+  std::string text = wait.empty()
+                         ? "No coroutine is waiting."
+                         : concat({"Waits", name_of_wait(process.at("wait")), " for ", wait, "."});
   if (process.contains("blocked")) text += " Its time stands still.";
   std::string flags;
   for (const Json& flag : items_of(process, "mask"))

@@ -10,21 +10,26 @@ namespace {
 constexpr std::chrono::milliseconds live_refresh_interval{300};
 
 constexpr std::array<std::pair<TickView, std::string_view>, 6> first_player_views{
-    {{TickView::processes, "processes"}, {TickView::entities, "entities"}, {TickView::value, "read"},
-     {TickView::study, "study"}, {TickView::differences, "differences"}, {TickView::picture, "picture"}}};
+    {{TickView::processes, "processes"},
+     {TickView::entities, "entities"},
+     {TickView::value, "read"},
+     {TickView::study, "study"},
+     {TickView::differences, "differences"},
+     {TickView::picture, "picture"}}};
 
 TimeStatus read_status(const Json& notice) {
   const std::string motion = text_of(notice, "motion");
-  TimeStatus status{.has_world = notice.contains("tick"),
-                    .is_paused = motion == "paused",
-                    .is_live = motion == "live",
- .has_picture = notice.contains("has_picture") && notice.at("has_picture") == Json(true),
-                    .tick = number_of(notice, "tick"),
-                    .first_tick = number_of(notice, "first_tick"),
-                    .last_tick = number_of(notice, "last_tick"),
-                    .run_tick = number_of(notice, "run_tick"),
-                    .tick_rate = std::max(static_cast<int>(number_of(notice, "tick_rate")), 1),
-                    .hash = text_of(notice, "hash")};
+  TimeStatus status{
+      .has_world = notice.contains("tick"),
+      .is_paused = motion == "paused",
+      .is_live = motion == "live",
+      .has_picture = notice.contains("has_picture") && notice.at("has_picture") == Json(true),
+      .tick = number_of(notice, "tick"),
+      .first_tick = number_of(notice, "first_tick"),
+      .last_tick = number_of(notice, "last_tick"),
+      .run_tick = number_of(notice, "run_tick"),
+      .tick_rate = std::max(static_cast<int>(number_of(notice, "tick_rate")), 1),
+      .hash = text_of(notice, "hash")};
   for (const Json& tick : items_of(notice, "freezes")) status.freezes.push_back(tick.as_int64());
   if (const Json* fault = notice.find("fault")) {
     status.fault_tick = number_of(*fault, "tick");
@@ -77,7 +82,7 @@ void Debugger::take_status(const Json& notice) {
   }
   if (!status_.is_paused) {
     for (const TickView which : {TickView::study, TickView::picture, TickView::other_picture})
- set_view(which, {});
+      set_view(which, {});
     finding_.clear();
   }
   catch_up();
@@ -105,7 +110,8 @@ void Debugger::lead_second_replay() {
     other.is_stale = false;
     second->request("picture", Json::object({{"width", other.wanted_width}}),
                     [this](Result<Json> answer) {
-                      if (answer && status_.is_paused) set_view(TickView::other_picture, std::move(*answer));
+                      if (answer && status_.is_paused)
+                        set_view(TickView::other_picture, std::move(*answer));
                       lead_second_replay();
                     });
   }

@@ -145,8 +145,8 @@ void Players::launch(std::vector<std::string> flags) {
 
 void Players::poll() {
   // By index, as what the host says may start its guest.
-  for (std::size_t index = 0; index < links_.size(); ++index)
-    links_[index]->poll();  // NOLINT(modernize-loop-convert)
+  // NOLINTNEXTLINE(modernize-loop-convert)
+  for (std::size_t index = 0; index < links_.size(); ++index) links_[index]->poll();
   if (links_.empty() || !std::ranges::all_of(links_, &PlayerLink::has_ended)) return;
   links_.clear();
   set_phase(PlayPhase::idle);

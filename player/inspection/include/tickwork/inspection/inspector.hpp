@@ -31,7 +31,7 @@ struct Inspected {
   /// For stepping past the end of live play, when no device is read.
   InputSource* input = nullptr;
   Match* match = nullptr;
-  std::string address;  ///< Where the match's host listens.
+  std::string address;      ///< Where the match's host listens.
   bool has_window = false;  ///< One that shows the session, and heeds `wants_picture`.
 };
 

@@ -17,7 +17,7 @@ namespace tw::editor {
 struct TimeStatus {
   bool has_world = false;
   bool is_paused = false;
-  bool is_live = false;  ///< New ticks are being made, as opposed to recorded ones played.
+  bool is_live = false;      ///< New ticks are being made, as opposed to recorded ones played.
   bool has_picture = false;  ///< Whenever it is paused.
   std::int64_t tick = 0;
   std::int64_t first_tick = 0;
@@ -33,8 +33,13 @@ struct TimeStatus {
 
 /// What can be fetched of the present tick. Each is the answer to one request of the channel.
 enum class TickView : std::uint8_t {
- processes, entities, value, study, differences, picture,
- other_picture,  ///< The second replay's, in a comparison.
+  processes,
+  entities,
+  value,
+  study,
+  differences,
+  picture,
+  other_picture,  ///< The second replay's, in a comparison.
 };
 inline constexpr std::size_t tick_view_count = 7;
 

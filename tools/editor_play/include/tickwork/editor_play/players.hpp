@@ -16,8 +16,8 @@ enum class PlayKind : std::uint8_t { alone, two_players, replay, comparison };
 
 struct PlayPlan {
   PlayKind kind = PlayKind::alone;
-  std::string scene;               ///< Empty for the project's own.
-  std::vector<std::string> files;  ///< The replay, or the two that are compared.
+  std::string scene;                  ///< Empty for the project's own.
+  std::vector<std::string> files;     ///< The replay, or the two that are compared.
   std::optional<std::uint64_t> seed;  ///< Without one, the player draws a fresh one.
   bool ignores_hashes = false;
   bool goes_to_end = false;  ///< Opens a replay at the tick before its last.

@@ -1,4 +1,4 @@
-"""The inspection channel of a player that has a real window, under Xvfb."""
+"""The inspection channel of real games: one in a window under Xvfb, and the samples."""
 
 import base64
 import json
@@ -12,6 +12,8 @@ from pathlib import Path
 from typing import Any
 
 from devtool.editor_window import desktop
+
+Json = dict[str, Any]
 
 BUILD = Path(os.environ["TICKWORK_BINARY_DIR"])
 PLAYER = BUILD / "bin/walker_player"
@@ -41,16 +43,16 @@ class InspectedWindow(unittest.TestCase):
         )
         self.addCleanup(self.player.kill)
 
-    def ask(self, name: str, **arguments: object) -> Any:
+    def ask(self, name: str, **arguments: object) -> Json:
         assert self.player.stdin and self.player.stdout
         self.player.stdin.write(json.dumps({"do": name, "with": arguments}).encode() + b"\n")
         self.player.stdin.flush()
         for line in self.player.stdout:
             if MARK in line and "id" in (message := json.loads(line.partition(MARK)[2])):
-                return message.get("result", message.get("error"))
-        self.fail("the player has ended")
+                return dict(message.get("result", message.get("error")))
+        raise AssertionError("the player has ended")
 
-    def wait(self, holds: Callable[[Any], bool]) -> Any:
+    def wait(self, holds: Callable[[Json], bool]) -> Json:
         deadline = time.monotonic() + 60
         while not holds(status := self.ask("status")):
             self.assertLess(time.monotonic(), deadline, status)
@@ -74,7 +76,9 @@ class InspectedWindow(unittest.TestCase):
         self.wait(lambda _: self.ask("read", path=place)["value"] > 180)
         self.screen.xdotool("keyup", "d", "key", "F8")
         paused_at = self.wait(lambda status: status["motion"] == "paused")["tick"]
-        self.assertAlmostEqual(self.square_x(), (self.ask("read", path=place)["value"] - 4) / 2, delta=1)
+        self.assertAlmostEqual(
+            self.square_x(), (self.ask("read", path=place)["value"] - 4) / 2, delta=1
+        )
 
         # A key must not be lost because a picture is being taken.
         self.screen.xdotool("key", "F9", "F9", "F9", "F10")
@@ -84,6 +88,29 @@ class InspectedWindow(unittest.TestCase):
 
         self.screen.xdotool("key", "F8")
         self.wait(lambda status: status["motion"] == "live" and status["tick"] > paused_at)
+
+
+@unittest.skipUnless(has_channel(), "only a development player can be inspected")
+class InspectedSamples(unittest.TestCase):
+    def test_the_engines_clocks_are_left_out_of_what_a_tick_changed(self) -> None:
+        for sample, clock in (("arena", "sprite.age_ticks"), ("platformer", "animator.progress")):
+            with self.subTest(sample):
+                requests = [{"do": "step", "with": {"ticks": 8}}, {"do": "study"}]
+                requests += [{"do": "read", "with": {"path": "entities"}}]
+                output = subprocess.run(
+                    [BUILD / f"bin/{sample}_headless", "--inspect"],
+                    input="\n".join(map(json.dumps, requests)).encode(),
+                    stdout=subprocess.PIPE,
+                    check=True,
+                ).stdout
+                messages = [json.loads(part.split(b"\n")[0]) for part in output.split(MARK)[1:]]
+                _, study, state = (each["result"] for each in messages if "id" in each)
+                part, field = clock.split(".")
+                entities = [each for each in state["value"].values() if isinstance(each, dict)]
+                self.assertTrue(any(each.get(part, {}).get(field) for each in entities))
+                for change in study["changes"]:
+                    if change["path"].endswith(clock):
+                        self.assertLess(change["after"], change["before"], change)
 
 
 if __name__ == "__main__":
