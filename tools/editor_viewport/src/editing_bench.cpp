@@ -118,8 +118,9 @@ void EditingBench::set_space(Space space) {
 
 void EditingBench::frame_selection() {
   if (editor.selection().entities.empty()) return frame_all();
-  view.frame(with_room(bounds_of(stage(), view.space, editor.selection().entities), view.space),
-             0.6F);
+  Box3 box = bounds_of(shown_stage(), view.space, editor.selection().entities);
+  if (box.empty()) box = bounds_of(stage(), view.space, editor.selection().entities);
+  view.frame(with_room(box, view.space), 0.6F);
   changed();
 }
 

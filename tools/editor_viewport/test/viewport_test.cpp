@@ -326,6 +326,12 @@ TEST_F(Viewport, only_marked_behaviours_run_and_nothing_falls_or_reaches_the_doc
 
   driver.click("viewport.edit_mode");
   EXPECT_NE(shown_at({263, 45}), box_color);
+
+  // Framing takes in the posts, which then lie to both sides of the middle.
+  driver.click("viewport.edit_mode");
+  ASSERT_TRUE(comes_to_show({263, 45}, box_color));
+  editor->run("viewport.frame");
+  for (const float x : {256.0F, 384.0F}) EXPECT_EQ(shown_at({x + 5, 195}), box_color);
 }
 
 }  // namespace
