@@ -4,6 +4,7 @@
 
 #include <tickwork/editor_stage/picking.hpp>
 #include <tickwork/entity/drawing.hpp>
+#include <tickwork/entity/query.hpp>
 #include <tickwork/model_asset/model_asset.hpp>
 #include <tickwork/scenery/scenery.hpp>
 #include <tickwork/state/current_world.hpp>
@@ -185,6 +186,18 @@ ViewCamera game_camera(const Stage& stage) {
   const std::optional<PlacedCamera> camera = active_camera(stage.world());
   if (!camera) return {.position = size / 2, .view_size = size};
   return {camera->position, camera->zoom, camera->rotation, size};
+}
+
+void approach_camera(const Stage& stage, Viewpoint& view) {
+  constexpr float working_distance = 22;
+  constexpr float look_ahead = 10;
+  if (view.space != Space::three_d || view.distance < 3 * working_distance) return;
+  const ReadScope scope(stage.world());
+  query(builtin::camera_3d).read([&](Entity entity, const Camera3D& /*camera*/) {
+    const Transform3D place = entity.world_transform_3d();
+    view.focus = place.position + (place.rotation * Vec3{0, 0, -look_ahead});
+    view.distance = working_distance;
+  });
 }
 
 Box3 bounds_of(const Stage& stage, Space space, std::span<const std::string> ids) {

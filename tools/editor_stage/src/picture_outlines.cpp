@@ -45,8 +45,13 @@ void StagePicture::add_colliders(const Stage& stage) {
     const float lift = 0.01F;
     return outline_physics_3d([&](Vec3 from, Vec3 to, OutlineKind kind) {
       const Vec3 eye = scene_.camera.position;
-      scene_.line(lerp(from, eye, lift), lerp(to, eye, lift), {color_of(kind), view_.ui_scale});
-      scene_.line(from, to, {color_of(kind).with_alpha(0.12F), view_.ui_scale, true});
+      // Short lines are faint, so that a mesh or a far shape does not paint over its model.
+      const float length_units =
+          tw::distance(from, to) / (view_.units_per_pixel(from) * view_.ui_scale);
+      const float alpha = clamp(length_units / 120, 0.12F, 0.9F);
+      scene_.line(lerp(from, eye, lift), lerp(to, eye, lift),
+                  {color_of(kind).with_alpha(alpha), view_.ui_scale});
+      scene_.line(from, to, {color_of(kind).with_alpha(alpha / 10), view_.ui_scale, true});
     });
   }
   outline_physics_2d([&](Vec2 from, Vec2 to, OutlineKind kind) {

@@ -243,6 +243,19 @@ TEST_F(Staged, zooming_keeps_the_point_under_the_pointer_and_framing_shows_all) 
   }
 }
 
+TEST_F(Staged, only_a_view_from_far_off_is_brought_to_where_the_camera_looks) {
+  show(R"([{"id": "camera", "position": [100, 2, 10], "camera_3d": {}}])");
+  view.space = Space::three_d;
+  const Viewpoint near_by = view;
+  approach_camera(stage, view);
+  EXPECT_EQ(view, near_by);
+
+  view.distance = 500;
+  approach_camera(stage, view);
+  EXPECT_EQ(view.focus, (Vec3{100, 2, 0}));
+  EXPECT_LT(view.distance, 30);
+}
+
 TEST_F(Staged, colliders_are_outlined_in_both_spaces) {
   show(R"([{"id": "wall", "body_2d": {"kind": "static", "shapes": [{"size": [40, 8]}]}},
            {"id": "crate", "body_3d": {"shapes": [{"size": [1, 1, 1]}]}}])");

@@ -106,7 +106,9 @@ void EditingBench::fit(Vec2 size_pixels, float ui_scale) {
   Lookout& lookout = lookouts_[path_];
   if (!std::exchange(lookout.has_space, true))
     view.space = stage().main_space().value_or(view.space);
-  if (!std::exchange(lookout.is_framed.at(static_cast<std::size_t>(view.space)), true)) frame_all();
+  if (std::exchange(lookout.is_framed.at(static_cast<std::size_t>(view.space)), true)) return;
+  frame_all();
+  approach_camera(stage(), view);
 }
 
 void EditingBench::set_space(Space space) {

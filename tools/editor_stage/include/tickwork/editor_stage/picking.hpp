@@ -24,6 +24,8 @@ namespace tw::editor {
 [[nodiscard]] Vec3 landing_point(const Stage& stage, const Viewpoint& view, Vec2 pixel);
 /// What the game sees in 2D when it starts.
 [[nodiscard]] ViewCamera game_camera(const Stage& stage);
+/// Brings a 3D view that is too far off to work in up to where the scene's camera looks.
+void approach_camera(const Stage& stage, Viewpoint& view);
 /// In the world, with descendants. One that draws nothing counts as a point.
 [[nodiscard]] Box3 bounds_of(const Stage& stage, Space space, std::span<const std::string> ids);
 
