@@ -33,8 +33,9 @@ class Editor(unittest.TestCase):
         self.addCleanup(window.kill)
         return window
 
-    def make_project(self, template: str) -> None:
-        quietly([TICKWORK, "new", self.project, "--template", template])
+    def make_lua_project(self) -> None:
+        """It needs no compiler, which keeps a test short."""
+        quietly([TICKWORK, "new", self.project, "--template", "lua"])
 
     def attach_agent(self) -> Agent:
         agent = Agent(self.project, "level-bot")
@@ -136,7 +137,7 @@ class Editor(unittest.TestCase):
         self.assertEqual(ran["ticks"], 30)
 
     def test_killed_with_unsaved_edits_it_offers_them_back(self) -> None:
-        self.make_project("2d")
+        self.make_lua_project()
         window = self.start(self.project)
         window.see("The game compiles", seconds=COMPILE_SECONDS)
         with window.stalled():
@@ -164,7 +165,7 @@ class Editor(unittest.TestCase):
         self.assertEqual(window.frame(), frame, "it drew while idle")
 
     def test_a_screenshot_needs_no_display_and_a_window_says_that_it_does(self) -> None:
-        self.make_project("2d")
+        self.make_lua_project()
         environment = {name: value for name, value in os.environ.items() if "DISPLAY" not in name}
         command: list[str | Path] = [BUILD / "with-vulkan", TICKWORK, "edit", self.project]
         picture = self.folder / "shots/editor.png"

@@ -155,13 +155,19 @@ class EditorWindow:
         return next((each.text for each in reversed(parts) if each.text), "")
 
     def rest(self, seconds: float = 0.5) -> None:
-        """Waits until no frame has been drawn for that long."""
-        def is_still() -> bool:
-            before = self.frame()
-            time.sleep(seconds)
-            return self.frame() == before
+        """Waits until it has drawn no frame for that long, and is not part way through one."""
+        process = self.screen.xdotool("getwindowpid", self.window_id()).strip()
 
-        self.wait("the editor to stop drawing", is_still)
+        def busy_seconds() -> float:
+            fields = Path(f"/proc/{process}/stat").read_text().rpartition(")")[2].split()
+            return (int(fields[11]) + int(fields[12])) / os.sysconf("SC_CLK_TCK")
+
+        def is_still() -> bool:
+            frame, busy = self.frame(), busy_seconds()
+            time.sleep(seconds)
+            return self.frame() == frame and busy_seconds() - busy < 0.02 + 0.02 * seconds
+
+        self.wait("the editor to stop drawing", is_still, 180)
 
     def point(self, place: Point) -> None:
         self.screen.xdotool("mousemove", *place)

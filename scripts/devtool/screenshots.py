@@ -16,7 +16,10 @@ COMPILE_SECONDS = 1200
 
 
 def pose_editor(window: EditorWindow) -> None:
-    window.click("fox", inside="scene.tree")
+    window.click("art", inside="assets.grid", times=2)
+    window.click("viewport.grid")
+    window.click("windmill", inside="scene.tree")
+    window.click("dock.tab.timeline")
 
 
 def pose_debugger(window: EditorWindow) -> None:
