@@ -85,7 +85,9 @@ class Editor(unittest.TestCase):
         window.rest(1)
         before = window.pixels("viewport.scene")
         grow = {"op": "set", "entity": entity("gear")["id"], "path": "scale", "value": [3, 3]}
-        self.assertTrue(agent.tool("edit", operations=[{"document": SCENE, **grow}], label="Grow")["ok"])
+        self.assertTrue(
+            agent.tool("edit", operations=[{"document": SCENE, **grow}], label="Grow")["ok"]
+        )
         window.wait("the agent's edit", lambda: window.pixels("viewport.scene") != before, 10)
         window.wait("its author", lambda: "by mcp:level-bot" in window.text_of("status.latest"))
 
@@ -131,7 +133,11 @@ class Editor(unittest.TestCase):
         window.click("build.config")
         window.click("Development")
         window.click("build.start")
-        window.wait("the build", lambda: window.text_of("build.status").startswith("The build succeeded"), COMPILE_SECONDS)
+        window.wait(
+            "the build",
+            lambda: window.text_of("build.status").startswith("The build succeeded"),
+            COMPILE_SECONDS,
+        )
         (program,) = (self.project / ".tickwork/packages").glob("*/my*game")
         ran = json.loads(quietly([program, "--headless", "--ticks=30", "--json"]))
         self.assertEqual(ran["ticks"], 30)
@@ -172,8 +178,12 @@ class Editor(unittest.TestCase):
         quietly([*command, "--screenshot", picture, "--window-size=900x600"], env=environment)
         self.assertEqual(struct.unpack_from(">2I", picture.read_bytes(), 16), (900, 600))
 
-        refused = subprocess.run([*command, "--screenshot", picture, "--command=play.strat", "--json"],
-                                 env=environment, stdout=subprocess.PIPE, check=False)
+        refused = subprocess.run(
+            [*command, "--screenshot", picture, "--command=play.strat", "--json"],
+            env=environment,
+            stdout=subprocess.PIPE,
+            check=False,
+        )
         self.assertEqual(refused.returncode, 1)
         self.assertIn("'play.start'", json.loads(refused.stdout)["diagnostics"][0]["remedy"])
         succeeded, said = attempt(command, env=environment)

@@ -72,25 +72,44 @@ def desktop(folder: Path) -> Iterator[Desktop]:
 
 def encode_png(rows: list[bytes]) -> bytes:
     def chunk(kind: bytes, data: bytes) -> bytes:
-        return struct.pack(">I", len(data)) + kind + data + struct.pack(">I", zlib.crc32(kind + data))
+        return (
+            struct.pack(">I", len(data)) + kind + data + struct.pack(">I", zlib.crc32(kind + data))
+        )
 
     header = struct.pack(">2I5B", len(rows[0]) // 3, len(rows), 8, 2, 0, 0, 0)
     pixels = zlib.compress(b"".join(b"\0" + row for row in rows), 9)
-    return b"\x89PNG\r\n\x1a\n" + chunk(b"IHDR", header) + chunk(b"IDAT", pixels) + chunk(b"IEND", b"")
+    return (
+        b"\x89PNG\r\n\x1a\n" + chunk(b"IHDR", header) + chunk(b"IDAT", pixels) + chunk(b"IEND", b"")
+    )
 
 
 class EditorWindow:
     """`folder` takes its settings and its outline, and is where it starts."""
 
-    def __init__(self, screen: Desktop, build: Path, folder: Path, *words: str | Path, size: Point = (1440, 860)) -> None:
+    def __init__(
+        self,
+        screen: Desktop,
+        build: Path,
+        folder: Path,
+        *words: str | Path,
+        size: Point = (1440, 860),
+    ) -> None:
         self.screen, self.size, self.outline = screen, size, folder / "outline.json"
         self.outline.unlink(missing_ok=True)
-        environment = {**os.environ, "DISPLAY": screen.display, "XDG_CONFIG_HOME": str(folder / "settings"),
-                       "SDL_VIDEO_DRIVER": "x11", "SDL_AUDIO_DRIVER": "dummy"}
+        environment = {
+            **os.environ,
+            "DISPLAY": screen.display,
+            "XDG_CONFIG_HOME": str(folder / "settings"),
+            "SDL_VIDEO_DRIVER": "x11",
+            "SDL_AUDIO_DRIVER": "dummy",
+        }
         flags = [f"--outline={self.outline}", f"--window-size={size[0]}x{size[1]}"]
         self.process = subprocess.Popen(
             [build / "with-vulkan", build / "bin/tickwork", "edit", *words, *flags],
-            cwd=folder, env=environment, start_new_session=True)
+            cwd=folder,
+            env=environment,
+            start_new_session=True,
+        )
         try:
             self.wait("a first frame", self.outline.exists)
             self.raise_window()
@@ -115,13 +134,17 @@ class EditorWindow:
 
     def window_id(self, title: str = "Tickwork$") -> str:
         environment = {**os.environ, "DISPLAY": self.screen.display}
-        found, ids = attempt(["xdotool", "search", "--onlyvisible", "--name", title], env=environment)
+        found, ids = attempt(
+            ["xdotool", "search", "--onlyvisible", "--name", title], env=environment
+        )
         return ids.split()[0] if found else ""
 
     def raise_window(self) -> None:
         """There is no window manager to do this."""
         window = self.wait("the window", self.window_id)
-        self.screen.xdotool("windowmove", window, 0, 0, "windowraise", window, "windowfocus", window)
+        self.screen.xdotool(
+            "windowmove", window, 0, 0, "windowraise", window, "windowfocus", window
+        )
 
     def title(self) -> str:
         return self.screen.xdotool("getwindowname", self.window_id()).strip()
@@ -134,14 +157,24 @@ class EditorWindow:
 
     def find(self, name: str, inside: str = "") -> Widget | None:
         """The topmost with that ID, or else that text, below the one whose ID is `inside`."""
-        among = [each for each in reversed(self.widgets()) if f"/{inside}/" in each.inside + "/" or not inside]
-        return next((each for each in among if each.id == name), None) or next((each for each in among if each.text == name), None)
+        among = [
+            each
+            for each in reversed(self.widgets())
+            if f"/{inside}/" in each.inside + "/" or not inside
+        ]
+        return next((each for each in among if each.id == name), None) or next(
+            (each for each in among if each.text == name), None
+        )
 
     def wait(self, what: str, look: Callable[[], T | None], seconds: float = 60) -> T:
         deadline = time.monotonic() + seconds
         while not (seen := look()):
             if self.process.poll() is not None or time.monotonic() > deadline:
-                texts = [each.text for each in self.widgets() if each.text] if self.outline.exists() else []
+                texts = (
+                    [each.text for each in self.widgets() if each.text]
+                    if self.outline.exists()
+                    else []
+                )
                 raise Failure(f"waited in vain for {what}. The editor showed: {texts}")
             time.sleep(0.05)
         return seen
@@ -151,7 +184,9 @@ class EditorWindow:
 
     def text_of(self, name: str) -> str:
         """Its own, or else the last inside it. Empty if it is not in sight."""
-        parts = [each for each in self.widgets() if name in (each.id, each.inside.rpartition("/")[2])]
+        parts = [
+            each for each in self.widgets() if name in (each.id, each.inside.rpartition("/")[2])
+        ]
         return next((each.text for each in reversed(parts) if each.text), "")
 
     def rest(self, seconds: float = 0.5) -> None:
@@ -180,7 +215,12 @@ class EditorWindow:
         self.point(start)
         self.screen.xdotool("mousedown", 1)
         for step in range(1, 5):
-            self.point((start[0] + (end[0] - start[0]) * step // 4, start[1] + (end[1] - start[1]) * step // 4))
+            self.point(
+                (
+                    start[0] + (end[0] - start[0]) * step // 4,
+                    start[1] + (end[1] - start[1]) * step // 4,
+                )
+            )
         self.screen.xdotool("mouseup", 1)
 
     def press(self, *keys: str) -> None:

@@ -156,7 +156,9 @@ void Editor::State::follow() {
     for (const Json& entry : source.value.items()) {
       if (!entry.is_string()) continue;
       if (log_lines.size() == max_log_lines) log_lines.pop_front();
-      log_lines.push_back(read_log_line(source.key, entry.as_string()));
+      std::string text = entry.as_string();
+      if (text.starts_with(project + "/")) text.erase(0, project.size() + 1);
+      log_lines.push_back(read_log_line(source.key, std::move(text)));
       ++log_total;
       changes.log = true;
     }

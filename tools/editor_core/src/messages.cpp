@@ -1,5 +1,7 @@
 #include <charconv>
 
+#include <tickwork/files/path.hpp>
+
 #include "editor_state.hpp"
 
 namespace tw::editor {
@@ -25,6 +27,8 @@ std::string for_a_person(const Diagnostic& problem) {
     text.erase(0, prefix_end + 3);
   if (!text.empty() && text[0] >= 'a' && text[0] <= 'z')
     text[0] = static_cast<char>(text[0] - 'a' + 'A');
+  if (problem.place.line > 0)
+    text += concat({" (", file_name(problem.place.file), ", line ", problem.place.line, ")"});
   return problem.remedy.empty() ? text : concat({text, "\n", problem.remedy});
 }
 

@@ -188,6 +188,19 @@ TEST(EditorCore, a_place_in_a_scene_leads_to_the_entity_written_there) {
   EXPECT_EQ(editor.document()->find(editor.selection().entities[0])->title(), "hat");
 }
 
+TEST(EditorCore, a_scene_that_cannot_be_read_is_named_and_the_log_omits_the_projects_folder) {
+  const TestProject project;
+  project.write(main_path, "{\n\"entities\": [");
+  std::string told;
+  Editor editor(project.folder,
+                {.notify = [&](Severity, const std::string& text) { told = text; }});
+  EXPECT_THAT(told, testing::HasSubstr("(main.scene.json, line 2)"));
+  editor.log("build", project.folder + "/src/game.cpp:3:1: error: no");
+  editor.settle();
+  EXPECT_THAT(editor.log_lines(),
+              testing::Contains(testing::Field(&LogLine::text, "src/game.cpp:3:1: error: no")));
+}
+
 TEST(EditorCore, a_file_from_anywhere_is_imported_into_the_folder_for_its_kind) {
   const TestProject elsewhere;
   elsewhere.write(".hidden/My Hero.PNG", "pixels");

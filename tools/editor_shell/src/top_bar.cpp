@@ -1,3 +1,5 @@
+#include <algorithm>
+
 #include <tickwork/core/text.hpp>
 #include <tickwork/ui_desktop/menu.hpp>
 
@@ -14,12 +16,25 @@ std::string_view family_of(const Command& command) {
   return std::string_view(command.id).substr(0, command.id.find('.'));
 }
 
+/// Those whose IDs start alike come together, whoever added them.
+std::vector<const Command*> commands_in(const Editor& editor, std::string_view menu) {
+  std::vector<const Command*> ordered;
+  for (const Command& command : editor.commands()) {
+    if (command.menu != menu) continue;
+    const auto kin = std::find_if(ordered.rbegin(), ordered.rend(), [&](const Command* each) {
+      return family_of(*each) == family_of(command);
+    });
+    ordered.insert(kin != ordered.rend() ? kin.base() : ordered.end(), &command);
+  }
+  return ordered;
+}
+
 /// A line parts commands whose IDs start differently.
 std::vector<ui::MenuItem> menu_items(Editor& editor, ui::Ui& ui, std::string_view menu) {
   std::vector<ui::MenuItem> items;
   const Command* previous = nullptr;
-  for (const Command& command : editor.commands()) {
-    if (command.menu != menu) continue;
+  for (const Command* each : commands_in(editor, menu)) {
+    const Command& command = *each;
     if (previous != nullptr && family_of(*previous) != family_of(command)) items.emplace_back();
     previous = &command;
     items.push_back({.text = command.title,

@@ -42,8 +42,8 @@ public:
   Document(const Document&) = delete;
   Document& operator=(const Document&) = delete;
 
-  /// A scene's top-level entities are its children. A prefab's root is itself an entity, whose ID is
-  /// empty. Other JSON is all in its body.
+  /// A scene's top-level entities are its children. A prefab's root is itself an entity, whose ID
+  /// is empty. Other JSON is all in its body.
   [[nodiscard]] const Node& root() const { return *root_; }
   /// Null if there is none. For "guard/turret", ask `Editor::resolve`.
   [[nodiscard]] const Node* find(std::string_view id) const;
@@ -55,8 +55,8 @@ public:
   /// What assets call it: "scenes/main".
   [[nodiscard]] std::string name() const;
 
-  /// Takes the service's rows of `id`, `body`, `parent` and `next`. True if any entity came, went or
-  /// moved.
+  /// Takes the service's rows of `id`, `body`, `parent` and `next`. True if any entity came, went
+  /// or moved.
   bool apply(Json rows, bool replaces_all);
 
   const std::string path;  ///< "scenes/main.scene.json"

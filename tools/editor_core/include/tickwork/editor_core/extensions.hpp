@@ -38,7 +38,8 @@ struct Changes {
   [[nodiscard]] bool any() const;
 };
 
-/// The logic behind one tab. It is made when the project opens, and is destroyed before its widgets.
+/// The logic behind one tab. It is made when the project opens, and is destroyed before its
+/// widgets.
 class Panel {
 public:
   virtual ~Panel() = default;
