@@ -47,6 +47,23 @@ tw.state(Physicist, "Measuring", { code = function(self)
   tw.forever()
 end })
 """
+PAINTER = """
+local Painter = tw.view("Painter", {})
+function Painter.draw_screen(frame)
+  local draw, area, point = tw.draw, tw.rect(4, 4, 30, 30), tw.camera.to_screen({ 160, 90 })
+  for _, fill in ipairs({ draw.stretch, draw.tile }) do fill("art/cog", area) end
+  for _, fill in ipairs({ draw.rect, draw.box }) do fill(area, { color = "#ff0000" }) end
+  draw.nine_slice("art/cog", area, 2)
+  draw.line(point, { 0, 0 })
+  draw.triangle(point, { 0, 0 }, { 9, 0 })
+  draw.circle(point, 5)
+  draw.arc(point, 9, 0.5)
+  draw.sprite("art/cog", point, { frame = draw.clip_frame("art/cog", "spin", 7) })
+  assert(draw.text("Ünï", point).width == draw.measure("Ünï").x)
+  print("drawn", point == frame.view_size / 2, tw.device.prompt("rewind"))
+  tw.query("score")[1].score = 9
+end
+"""
 
 
 def values_of(name: str, tree: object) -> list[Any]:
@@ -177,6 +194,17 @@ class LuaGame(unittest.TestCase):
         self.set_up_project(physics={"2d": {}, "3d": {}})
         state = self.tickwork("run", "--headless", "--state-at=70")["state"]
         self.assertEqual([round(each, 2) for each in values_of("found", state)[0]], [1, 60])
+
+    def test_a_view_draws_beside_its_layout_and_cannot_change_the_world(self) -> None:
+        (self.game / "view/painter.lua").write_text(PAINTER, encoding="utf-8")
+        flags = ("--headless", "--ticks=5", "--no-record", "--screenshot=shot.png")
+        command = [PROGRAMS.parent / "with-vulkan", PROGRAMS / "tickwork", "run", self.game, *flags]
+        said = subprocess.run(
+            command, cwd=self.scratch, capture_output=True, text=True, check=False
+        ).stderr
+        self.assertIn("drawn\ttrue\tR", said)
+        self.assertIn("error: view/painter.lua:15: ", said)
+        self.assertEqual((said.count("error: "), said.count("warning: ")), (1, 0), said)
 
     def test_the_language_server_is_told_of_each_new_field(self) -> None:
         settings = json.loads((self.game / ".luarc.json").read_text())

@@ -97,6 +97,13 @@ class Sdk(unittest.TestCase):
         packaged = json.loads(self.succeed(built["executable"], *play, "--json"))
         self.assertEqual((packaged["ticks"], packaged["hash"]), (200, played["hash"]))
 
+    def test_a_new_game_in_lua_runs_with_no_other_program(self) -> None:
+        self.tickwork("new", "scripted", "--template=lua")
+        self.assertTrue((self.scratch / "scripted/.luarc.json").exists())
+        run = (self.sdk / "bin/tickwork", "run", "scripted", "--headless", "--ticks=9", "--json")
+        status, output = self.call(*run, path="")
+        self.assertEqual((status, json.loads(output)["ticks"]), (0, 9))
+
     def test_find_package_gives_headers_and_libraries_with_all_that_they_link(self) -> None:
         project = self.scratch / "own"
         project.mkdir()

@@ -57,8 +57,9 @@ bool FolderWatch::take_changes(int timeout_ms) {
   for (ssize_t at = 0; at < size;) {
     inotify_event event;
     std::memcpy(&event, buffer.data() + at, sizeof event);
-    const bool is_hidden = event.len > 0 && buffer.at(at + sizeof event) == '.';
-    has_changed = has_changed || !is_hidden;
+    const std::string_view name = event.len > 0 ? &buffer.at(at + sizeof event) : "";
+    // The cook writes the lock itself, and a second cook would report each mistake again.
+    has_changed = has_changed || (!name.starts_with('.') && name != "assets.lock");
     has_new_folders_ = has_new_folders_ || (event.mask & (IN_ISDIR | IN_Q_OVERFLOW)) != 0;
     at += static_cast<ssize_t>(sizeof event + event.len);
   }

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include <tickwork/core/fault.hpp>
+#include <tickwork/entity/erased.hpp>
 #include <tickwork/entity/query.hpp>
 #include <tickwork/model/command.hpp>
 #include <tickwork/model/lookup.hpp>
@@ -36,16 +37,16 @@ Result<Json> model_value(const World& world, const CatalogueEntry& root, BoundPa
 
 /// Of the first entity that has the key.
 Result<Json> key_value(std::string_view name) {
-  const CatalogueEntry* entry = find_in_catalogue("key", name);
-  if (entry == nullptr) {
+  const std::optional<AnyKey> key = erased::find_key(name);
+  if (!key) {
     return failure({.code = "ui.unknown_value",
                     .message = concat({"the game has no key '", name, "'"}),
                     .remedy = suggest_from_catalogue("key", name)});
   }
   detail::QueryTerms terms;
-  terms.require(*static_cast<const AnyKey*>(entry->details));
+  terms.require(*key);
   detail::QueryCursor cursor(terms, false);
-  return cursor.next() > 0 ? to_json(entry->type(), cursor.value(0, 0)) : Json();
+  return cursor.next() > 0 ? to_json(key->value_type->type(), cursor.value(0, 0)) : Json();
 }
 
 Result<Json> input_value(const ViewFrame& frame, std::string_view what, std::string_view action) {

@@ -101,8 +101,11 @@ private:
 
   void report(const Diagnostics& problems) {
     for (const Diagnostic& problem : problems) {
-      log(problem.severity, {to_string(problem)});
-      failure_ = concat({problem.place.file, ":", problem.place.line, ": ", problem.message});
+      const Place& place = problem.place;
+      failure_ = place.line == 0 ? "" : concat({place.file, ":", place.line, ": "});
+      failure_ += problem.message;
+      log(problem.severity,
+          {failure_, " [", problem.code, "]", problem.remedy.empty() ? "" : "\n  ", problem.remedy});
     }
   }
 
