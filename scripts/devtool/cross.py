@@ -41,7 +41,7 @@ class Toolchain(NamedTuple):
 
 
 # These hold pinned hashes, and the tests that scribble over coroutine frames before a restore.
-CORE_TESTS = ("hash", "math", "state", "process", "physics")
+CORE_TESTS = ("hash", "math", "state", "process", "physics", "lua")
 TOOLCHAINS = (
     Toolchain("debug", "Clang, not optimised"),
     Toolchain("dev", "Clang, optimised"),
