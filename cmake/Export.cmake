@@ -75,7 +75,7 @@ tickwork_describe_engine(${TICKWORK_BINARY_DIR} false)
 
 # What a game links; and with it, all that `tickwork` needs in order to build and run one.
 add_custom_target(engine)
-add_dependencies(engine ${TICKWORK_EXPORTED} ${TICKWORK_LUA_PLAYERS})
+add_dependencies(engine ${TICKWORK_EXPORTED} ${TICKWORK_LUA_PLAYERS} lua_player_parts)
 get_property(tool_programs GLOBAL PROPERTY TICKWORK_TOOL_PROGRAMS)
 add_custom_target(sdk)
 add_dependencies(sdk engine ${tool_programs})

@@ -42,6 +42,14 @@ if(TICKWORK_WARNINGS_AS_ERRORS)
   list(APPEND TICKWORK_WARNINGS -Werror)
 endif()
 
+function(tickwork_use_utf8 program)
+  if(MINGW)
+    target_sources(${program} PRIVATE ${TICKWORK_SOURCE_DIR}/tools/host/utf8.rc)
+  elseif(WIN32)
+    target_sources(${program} PRIVATE ${TICKWORK_SOURCE_DIR}/tools/host/utf8.manifest)
+  endif()
+endfunction()
+
 # Most of a file's time goes on headers that its neighbours include too. A user's game is left out:
 # it is edited far more often than it is built from clean.
 function(tickwork_compile_as_one target)

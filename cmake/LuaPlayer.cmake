@@ -15,3 +15,23 @@ foreach(program IN ITEMS lua_player lua_player_headless lua_player_schema)
     list(APPEND TICKWORK_LUA_PLAYERS ${program})
   endif()
 endforeach()
+
+# Split here, so that packaging such a game needs no binutils.
+set(TICKWORK_LUA_PLAYER_PARTS)
+foreach(program IN LISTS TICKWORK_LUA_PLAYERS)
+  if(program MATCHES _schema$)
+    continue()
+  endif()
+  set(file ${CMAKE_RUNTIME_OUTPUT_DIRECTORY}/${program}${CMAKE_EXECUTABLE_SUFFIX})
+  # Without --preserve-dates, a Windows program is given the time of day.
+  set(objcopy ${CMAKE_OBJCOPY} --preserve-dates)
+  add_custom_command(
+    OUTPUT ${file}.debug ${file}.stripped
+    COMMAND ${objcopy} --only-keep-debug ${file} ${file}.debug
+    COMMAND ${objcopy} --strip-all --add-gnu-debuglink=${file}.debug ${file} ${file}.stripped
+    DEPENDS ${program}
+    COMMENT "Setting apart the symbols of ${program}"
+    VERBATIM)
+  list(APPEND TICKWORK_LUA_PLAYER_PARTS ${file}.debug ${file}.stripped)
+endforeach()
+add_custom_target(lua_player_parts ALL DEPENDS ${TICKWORK_LUA_PLAYER_PARTS})

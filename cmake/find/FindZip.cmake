@@ -8,4 +8,8 @@ if(Zip_FOUND AND NOT TARGET Zip::Zip)
   add_library(Zip::Zip UNKNOWN IMPORTED)
   set_target_properties(Zip::Zip PROPERTIES IMPORTED_LOCATION ${Zip_LIBRARY}
                         INTERFACE_INCLUDE_DIRECTORIES ${Zip_INCLUDE_DIR})
+  if(Zip_LIBRARY MATCHES "\\.a$")
+    target_compile_definitions(Zip::Zip INTERFACE ZIP_STATIC)
+    target_link_libraries(Zip::Zip INTERFACE ZLIB::ZLIB)
+  endif()
 endif()

@@ -24,6 +24,7 @@ PACKAGES_OF_PRESET = {
     "gcc-debug": EVERYTHING,
     "aarch64": ENGINE + packages.AARCH64 + packages.CROSS_TESTS,
     "windows": ENGINE + packages.WINDOWS + packages.VIEW + packages.CROSS_TESTS,
+    "windows-tools": ENGINE + packages.WINDOWS + packages.VIEW + packages.CROSS_TESTS,
     "windows-release": ENGINE + packages.WINDOWS + packages.VIEW,
 }
 # By target and configuration. tools/sdk looks in the same folders.

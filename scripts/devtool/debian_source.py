@@ -2,6 +2,7 @@
 
 import re
 import shutil
+from collections.abc import Iterable
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -28,6 +29,9 @@ def system_mirror() -> str:
 
 def fetch_source(package: str, version_prefix: str, suite: str, work: Path) -> Path:
     """Unpacks the signed source package under `work`, and returns its folder."""
+    packages.install(("dpkg-dev",))
+    if not quietly(["apt-get", "indextargets"]):
+        packages.apt_get("update")
     for folder in ("lists/partial", "cache/archives/partial", "parts", "source"):
         (work / folder).mkdir(parents=True)
     sources = work / "sources.list"
@@ -48,6 +52,22 @@ def fetch_source(package: str, version_prefix: str, suite: str, work: Path) -> P
     return next(path for path in (work / "source").iterdir() if path.is_dir())
 
 
+def build_with_cmake(source: Path, work: Path, prefix: Path, options: Iterable[str]) -> None:
+    build = work / "build"
+    flags = f"-O2 -DNDEBUG -ffunction-sections -fdata-sections -ffile-prefix-map={work}=."
+    settings = (
+        "CMAKE_BUILD_TYPE=Release",
+        f"CMAKE_C_FLAGS_RELEASE={flags}",
+        f"CMAKE_CXX_FLAGS_RELEASE={flags}",
+        "CMAKE_POSITION_INDEPENDENT_CODE=ON",
+        "CMAKE_INSTALL_LIBDIR=lib",
+        f"CMAKE_INSTALL_PREFIX={prefix}",
+        *options,
+    )
+    quietly(["cmake", "-GNinja", "-S", source, "-B", build, *(f"-D{s}" for s in settings)])
+    quietly(["cmake", "--build", build, "--target", "install"])
+
+
 @dataclass(frozen=True)
 class DebianSource(Recipe):
     """A static library built by CMake from a Debian source package."""
@@ -62,24 +82,10 @@ class DebianSource(Recipe):
         return "CMAKE_C_COMPILER=gcc"
 
     def make(self, prefix: Path, work: Path) -> None:
-        packages.install((*packages.BUILD, "dpkg-dev", *self.build_packages))
-        if not quietly(["apt-get", "indextargets"]):
-            packages.apt_get("update")
+        packages.install((*packages.BUILD, *self.build_packages))
         source = fetch_source(self.package, self.version_prefix, self.suite, work)
-        build = work / "build"
         say(f"compiling {self.name}, which takes a minute or two")
-        flags = f"-O2 -DNDEBUG -ffunction-sections -fdata-sections -ffile-prefix-map={work}=."
-        settings = (
-            "CMAKE_BUILD_TYPE=Release",
-            self.compiler_setting(),
-            f"CMAKE_C_FLAGS_RELEASE={flags}",
-            "CMAKE_POSITION_INDEPENDENT_CODE=ON",
-            "CMAKE_INSTALL_LIBDIR=lib",
-            f"CMAKE_INSTALL_PREFIX={prefix}",
-            *self.options,
-        )
-        quietly(["cmake", "-GNinja", "-S", source, "-B", build, *(f"-D{s}" for s in settings)])
-        quietly(["cmake", "--build", build, "--target", "install"])
+        build_with_cmake(source, work, prefix, (self.compiler_setting(), *self.options))
 
 
 @dataclass(frozen=True)
@@ -101,8 +107,5 @@ class DebianSourceTree(Recipe):
     suite: str
 
     def make(self, prefix: Path, work: Path) -> None:
-        packages.install(("dpkg-dev",))
-        if not quietly(["apt-get", "indextargets"]):
-            packages.apt_get("update")
         source = fetch_source(self.package, self.version_prefix, self.suite, work)
         shutil.copytree(source, prefix / "source", symlinks=True)

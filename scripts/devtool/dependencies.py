@@ -4,6 +4,7 @@ from devtool.conda import CondaPackages, VulkanTestRuntime
 from devtool.debian_source import DebianCrossSource, DebianSource, DebianSourceTree
 from devtool.npm import NpmFiles, NpmTools
 from devtool.recipe import Recipe
+from devtool.tool_libraries import WindowsToolLibraries
 
 SDL = DebianSource(
     "sdl",
@@ -89,6 +90,7 @@ RECIPES: dict[str, Recipe] = {
         MCP_CLIENTS,
         SDL,
         SDL_WINDOWS,
+        WindowsToolLibraries("tool-libraries-windows", 1),
         ENTT,
         VULKAN_HEADERS,
         VULKAN_TEST_RUNTIME,

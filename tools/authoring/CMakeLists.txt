@@ -1,3 +1,3 @@
 tickwork_module(authoring
   USES core json
-  PRIVATE_USES build child_process cook files hash workspace)
+  PRIVATE_USES build child_process cook files hash host workspace)

@@ -1,1 +1,1 @@
-tickwork_module(child_process USES core)
+tickwork_module(child_process USES core PRIVATE_USES files host)

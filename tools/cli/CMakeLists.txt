@@ -1,4 +1,4 @@
-tickwork_module(cli USES build cook core files json project PRIVATE_USES authoring mcp workspace preview render sdk)
+tickwork_module(cli USES build cook core files host json project PRIVATE_USES authoring mcp workspace preview render sdk)
 tickwork_program(tickwork SOURCES main.cpp USES cli)
 set_source_files_properties(src/cli.cpp PROPERTIES COMPILE_DEFINITIONS
                             TICKWORK_VERSION="${PROJECT_VERSION}")

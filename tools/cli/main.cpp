@@ -1,8 +1,6 @@
-#include <string>
-#include <vector>
-
 #include <tickwork/cli/cli.hpp>
+#include <tickwork/host/console.hpp>
 
 int main(int argc, char** argv) {
-  return tw::cli::run(std::vector<std::string>(argv + 1, argv + argc));
+  return tw::cli::run(tw::host::start_tool(argc, argv));
 }

@@ -1,7 +1,7 @@
 find_package(ZLIB REQUIRED)
 tickwork_module(
   cook
-  USES core files importer
+  USES core files host importer
   PRIVATE_USES child_process hash importers json pack project
   LINKS Threads::Threads
   TEST_USES importers pack

@@ -1,5 +1,4 @@
 #include <cstdio>
-#include <filesystem>
 #include <span>
 
 #include <tickwork/child_process/child_process.hpp>
@@ -7,12 +6,12 @@
 #include <tickwork/cook/import_worker.hpp>
 #include <tickwork/core/text.hpp>
 #include <tickwork/files/path.hpp>
+#include <tickwork/host/console.hpp>
+#include <tickwork/host/disk.hpp>
 #include <tickwork/importers/importers.hpp>
 #include <tickwork/pack/load_content.hpp>
 
 namespace {
-
-namespace fs = std::filesystem;
 
 constexpr const char* usage =
     "Cooks a project's assets from nothing, for a build that CMake drives. It changes no file of\n"
@@ -37,8 +36,7 @@ tw::Result<> write_depfile(const std::string& path, const std::string& out, cons
 }
 
 tw::Result<> replace_content(const std::string& staged, const std::string& out) {
-  std::error_code ignored;
-  if (fs::exists(tw::join_path(out, tw::content_index_name))) fs::remove_all(out, ignored);
+  if (tw::real_file_system().exists(tw::join_path(out, tw::content_index_name))) tw::host::remove_tree(out);
   // This fails, as it should, on a folder that holds anything else.
   return tw::real_file_system().rename(staged, out);
 }
@@ -46,8 +44,7 @@ tw::Result<> replace_content(const std::string& staged, const std::string& out) 
 bool cook_into(const std::string& project, const std::string& out, const std::string& depfile) {
   const std::string work = out + ".tickwork-cook";
   const std::string staged = work + "/staged";
-  std::error_code ignored;
-  fs::remove_all(work, ignored);
+  tw::host::remove_tree(work);
   tw::Cook cook({.project = project, .work_folder = work, .clean = true, .write_ids = false});
   const bool is_cooked = cook.plan() && cook.cook() && cook.stage(staged);
   tw::Diagnostics problems = cook.report().diagnostics;
@@ -58,14 +55,14 @@ bool cook_into(const std::string& project, const std::string& out, const std::st
   for (const tw::Diagnostic& problem : problems) {
     std::fprintf(stderr, "%s\n", to_string(problem).c_str());
   }
-  fs::remove_all(work, ignored);
+  tw::host::remove_tree(work);
   return is_cooked && published;
 }
 
 }  // namespace
 
 int main(int argc, char** argv) {
-  const std::vector<std::string> words(argv + 1, argv + argc);
+  const std::vector<std::string> words = tw::host::start_tool(argc, argv);
   if (!words.empty() && words[0] == tw::import_worker_flag) {
     // The cooker has keyed its cache by the plugins that it loaded, perhaps long ago.
     if (words.size() == 3 && tw::to_hex(tw::load_importer_plugins(words[1]).hash) != words[2]) {

@@ -1,5 +1,5 @@
 tickwork_module(editor
-  USES core editor_core json
+  USES core editor_core host json
   PRIVATE_USES child_process content desktop_fonts editor_debugger editor_panels editor_shell
                editor_viewport files importers platform plugins render ui workspace
   TEST_USES cook editor_shell files plugins ui_driver

@@ -1,8 +1,6 @@
-#include <string>
-#include <vector>
-
 #include <tickwork/editor/editor_program.hpp>
+#include <tickwork/host/console.hpp>
 
 int main(int argc, char** argv) {
-  return tw::editor::run_program(std::vector<std::string>(argv + 1, argv + argc));
+  return tw::editor::run_program(tw::host::start_tool(argc, argv));
 }

@@ -1,4 +1,4 @@
 tickwork_module(
   editor_content
   USES canvas editor_core
-  PRIVATE_USES build child_process cook editor_stage files hash pack)
+  PRIVATE_USES build child_process cook editor_stage files hash host pack)

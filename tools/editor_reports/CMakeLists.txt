@@ -1,1 +1,1 @@
-tickwork_module(editor_reports USES editor_core PRIVATE_USES editor_widgets workspace)
+tickwork_module(editor_reports USES editor_core PRIVATE_USES editor_widgets host workspace)

@@ -1,8 +1,6 @@
-find_package(PkgConfig REQUIRED)
-pkg_check_modules(SoundCodecs REQUIRED IMPORTED_TARGET GLOBAL sndfile vorbisenc vorbis ogg)
-
+find_package(SoundCodecs REQUIRED)
 tickwork_module(import_sound
   USES importer
   PRIVATE_USES audio sound_asset
-  PRIVATE_LINKS PkgConfig::SoundCodecs
+  PRIVATE_LINKS SoundCodecs::all
   TEST_USES audio files sound_asset)

@@ -1,1 +1,1 @@
-tickwork_module(mcp USES core PRIVATE_USES authoring child_process files json sdk workspace)
+tickwork_module(mcp USES core PRIVATE_USES authoring child_process files host json sdk workspace)

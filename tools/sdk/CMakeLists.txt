@@ -1,1 +1,1 @@
-tickwork_module(sdk USES core PRIVATE_USES child_process files json TEST_USES files)
+tickwork_module(sdk USES core host PRIVATE_USES child_process files json TEST_USES files)

@@ -1,2 +1,2 @@
 tickwork_module(workspace USES core files json
-                PRIVATE_USES actions cook hash importer importers project state)
+                PRIVATE_USES actions cook hash host importer importers project state)

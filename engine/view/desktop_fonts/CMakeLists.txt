@@ -1,4 +1,4 @@
-tickwork_module(desktop_fonts USES text)
+tickwork_module(desktop_fonts USES text PRIVATE_USES pack)
 
 function(_tickwork_embed_font macro file)
   find_file(${macro} ${file} PATHS /usr/share/fonts /usr/local/share/fonts

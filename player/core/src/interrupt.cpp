@@ -26,6 +26,9 @@ void note_interrupt(int number) {
 void catch_interrupts() {
   std::signal(SIGINT, note_interrupt);
   std::signal(SIGTERM, note_interrupt);
+#ifdef SIGBREAK
+  std::signal(SIGBREAK, note_interrupt);
+#endif
 }
 
 bool interrupted() { return interrupt_seen != 0; }

@@ -23,7 +23,9 @@ std::string socket_folder(const std::string& project) { return project + "/.tick
 
 /// A connection carries one call: a line each way, with lines of progress between. Closing it
 /// cancels the call.
-void answer_guest(Service& service, LocalSocket socket, const std::stop_token& closing) {
+void answer_guest(Service& service, const std::unique_ptr<LocalSocket>& connection,
+                  const std::stop_token& closing) {
+  LocalSocket& socket = *connection;
   std::optional<std::string> line;
   while (!line && !socket.ended() && !closing.stop_requested()) line = socket.read_line(poll_ms);
   const Result<Json> request = parse_json(line.value_or(""), "", wire_limits);
@@ -70,8 +72,7 @@ Json ask_owner(LocalSocket& socket, const AuthoringCall& call) {
 struct Authoring::Ownership {
   Ownership(const std::string& project, std::unique_ptr<FileLock> held)
       : lock(std::move(held)), service(project) {
-    Result<authoring::LocalSocket> listener =
-        authoring::LocalSocket::listen(authoring::socket_folder(project));
+    auto listener = authoring::LocalListener::listen(authoring::socket_folder(project));
     if (!listener) {
       service.logs.add("editor", listener.error().message);
       return;
@@ -82,9 +83,9 @@ struct Authoring::Ownership {
         guests.remove_if([](const auto& guest) {
           return guest.wait_for(std::chrono::seconds(0)) == std::future_status::ready;
         });
-        if (std::optional<authoring::LocalSocket> guest = socket.accept(authoring::poll_ms)) {
+        if (auto guest = socket->accept(authoring::poll_ms)) {
           guests.push_back(std::async(std::launch::async, authoring::answer_guest,
-                                      std::ref(service), std::move(*guest), closing));
+                                      std::ref(service), std::move(guest), closing));
         }
       }
     });

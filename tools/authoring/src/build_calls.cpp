@@ -1,3 +1,4 @@
+#include <tickwork/host/host.hpp>
 #include <tickwork/workspace/project_paths.hpp>
 
 #include "service.hpp"
@@ -24,7 +25,7 @@ Result<std::string> submit(Service& service, const AuthoringCall& call) {
                        .project = service.project,
                        .unsaved_files = service.workspace.unsaved_texts(),
                        .product = Product::package,
-                       .target = text_or(given, "target", "linux"),
+                       .target = text_or(given, "target", std::string(host::target)),
                        .config = text_or(given, "config", "release"),
                        .clean = flag_or(given, "clean"),
                        .zip = flag_or(given, "zip")};

@@ -3,6 +3,7 @@
 #include <tickwork/authoring/git_merge.hpp>
 #include <tickwork/child_process/child_process.hpp>
 #include <tickwork/files/path.hpp>
+#include <tickwork/host/host.hpp>
 
 #include "service.hpp"
 
@@ -120,7 +121,7 @@ Json save_documents(Service& service, const AuthoringCall& call) {
   if (!saved) return failed(saved.error());
   if (saved->size() > 0 && !service.has_looked_for_git) {
     const Result<bool> installed =
-        install_merge_driver(service.project, join_path(parent_path(this_program()), "tickwork"));
+        install_merge_driver(service.project, host::neighbour_program("tickwork"));
     service.has_looked_for_git = installed.value_or(true);
     if (service.has_looked_for_git) {
       service.logs.add("editor", installed ? "git now merges scenes through tickwork merge"

@@ -1,8 +1,7 @@
-#include <filesystem>
-
 #include <tickwork/child_process/child_process.hpp>
 #include <tickwork/cook/cook.hpp>
 #include <tickwork/core/base64.hpp>
+#include <tickwork/host/disk.hpp>
 
 #include "service.hpp"
 
@@ -33,8 +32,7 @@ public:
   PrivateGame(Service& service, Task& task)
       : folder(service.own_path("runs/" + task.id)), service_(service), task_(task) {}
   ~PrivateGame() {
-    std::error_code ignored;
-    std::filesystem::remove_all(folder, ignored);
+    host::remove_tree(folder);
   }
   PrivateGame(const PrivateGame&) = delete;
   PrivateGame& operator=(const PrivateGame&) = delete;

@@ -1,6 +1,6 @@
 #pragma once
 
-#include <cstdint>
+#include <memory>
 #include <optional>
 #include <string>
 #include <string_view>
@@ -11,30 +11,39 @@
 
 namespace tw::authoring {
 
-/// A connection between two programs of one user, or a listener for them.
+/// A connection between two programs of one user. Each system writes the two virtual functions.
 class LocalSocket {
 public:
-  /// It is in `folder`, which is made private. Only the project's owner may call this.
-  [[nodiscard]] static Result<LocalSocket> listen(const std::string& folder);
-  [[nodiscard]] static std::optional<LocalSocket> connect(const std::string& folder);
+  /// Null if nobody listens in `folder`.
+  [[nodiscard]] static std::unique_ptr<LocalSocket> connect(const std::string& folder);
+  virtual ~LocalSocket() = default;
 
-  LocalSocket(LocalSocket&& other) noexcept;
-  LocalSocket& operator=(LocalSocket&&) = delete;
-  ~LocalSocket();
-
-  /// These two give nothing once the time is up.
-  [[nodiscard]] std::optional<LocalSocket> accept(int timeout_ms) const;
+  /// Nothing once the time is up.
   [[nodiscard]] std::optional<std::string> read_line(int timeout_ms);
   void write_line(std::string_view line);
   /// Whether the other side has gone.
   [[nodiscard]] bool ended() const { return ended_; }
 
 private:
-  explicit LocalSocket(std::intptr_t handle) : handle_(handle) {}
+  /// Appends what arrives within the time. False if the other side has gone.
+  virtual bool receive(std::string& text, int timeout_ms) = 0;
+  virtual void send(std::string text) = 0;
 
-  std::intptr_t handle_;
   std::string unread_;
   bool ended_ = false;
+};
+
+class LocalListener {
+public:
+  /// It is found through `folder`, which it makes. Only the project's owner may call this.
+  [[nodiscard]] static Result<std::unique_ptr<LocalListener>> listen(const std::string& folder);
+  virtual ~LocalListener() = default;
+
+  /// Null once the time is up.
+  [[nodiscard]] virtual std::unique_ptr<LocalSocket> accept(int timeout_ms) = 0;
+
+private:
+  [[nodiscard]] static Diagnostic cannot_listen(const std::string& folder, std::string_view cause);
 };
 
 }  // namespace tw::authoring

@@ -44,18 +44,52 @@ bool with_address(const std::string& folder, Use use) {
   return used;
 }
 
+class PosixSocket final : public LocalSocket {
+public:
+  explicit PosixSocket(int handle) : handle_(handle) {}
+  ~PosixSocket() override { close(handle_); }
+
+private:
+  bool receive(std::string& text, int timeout_ms) override {
+    if (!becomes_readable(handle_, timeout_ms)) return true;
+    std::array<char, 65536> block{};
+    const ssize_t count = read(handle_, block.data(), block.size());
+    text.append(block.data(), std::max<ssize_t>(count, 0));
+    return count > 0 || (count < 0 && errno == EINTR);
+  }
+
+  void send(std::string text) override {
+    for (std::string_view rest = text; !rest.empty();) {
+      const ssize_t count = ::send(handle_, rest.data(), rest.size(), MSG_NOSIGNAL);
+      if (count < 0 && errno != EINTR) return;
+      rest.remove_prefix(std::max<ssize_t>(count, 0));
+    }
+  }
+
+  int handle_;
+};
+
+class PosixListener final : public LocalListener {
+public:
+  explicit PosixListener(int handle) : handle_(handle) {}
+  ~PosixListener() override { close(handle_); }
+
+  std::unique_ptr<LocalSocket> accept(int timeout_ms) override {
+    if (!becomes_readable(handle_, timeout_ms)) return nullptr;
+    const int handle = accept4(handle_, nullptr, nullptr, SOCK_CLOEXEC);
+    auto connection = std::make_unique<PosixSocket>(handle);
+    return is_same_user(handle) ? std::move(connection) : nullptr;
+  }
+
+private:
+  int handle_;
+};
+
 }  // namespace
 
-LocalSocket::LocalSocket(LocalSocket&& other) noexcept
-    : handle_(std::exchange(other.handle_, -1)), unread_(std::move(other.unread_)) {}
-
-LocalSocket::~LocalSocket() {
-  if (handle_ >= 0) close(static_cast<int>(handle_));
-}
-
-Result<LocalSocket> LocalSocket::listen(const std::string& folder) {
+Result<std::unique_ptr<LocalListener>> LocalListener::listen(const std::string& folder) {
   const int handle = socket(AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC, 0);
-  LocalSocket listener(handle);
+  auto listener = std::make_unique<PosixListener>(handle);
   mkdir(folder.c_str(), S_IRWXU);
   const bool listens = with_address(folder, [&](int opened, const sockaddr* address) {
     unlinkat(opened, "socket", 0);
@@ -63,51 +97,16 @@ Result<LocalSocket> LocalSocket::listen(const std::string& folder) {
            ::listen(handle, SOMAXCONN) == 0;
   });
   if (listens) return listener;
-  return failure({.code = "authoring.no_socket",
-                  .message = concat({"no other program can attach: ", std::strerror(errno)}),
-                  .place = {.file = folder}});
+  return failure(cannot_listen(folder, std::strerror(errno)));
 }
 
-std::optional<LocalSocket> LocalSocket::connect(const std::string& folder) {
+std::unique_ptr<LocalSocket> LocalSocket::connect(const std::string& folder) {
   const int handle = socket(AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC, 0);
-  LocalSocket connection(handle);
+  auto connection = std::make_unique<PosixSocket>(handle);
   const bool connects = with_address(folder, [&](int /*opened*/, const sockaddr* address) {
     return ::connect(handle, address, sizeof(sockaddr_un)) == 0;
   });
-  return connects && is_same_user(handle) ? std::optional(std::move(connection)) : std::nullopt;
-}
-
-std::optional<LocalSocket> LocalSocket::accept(int timeout_ms) const {
-  if (!becomes_readable(static_cast<int>(handle_), timeout_ms)) return std::nullopt;
-  const int handle = accept4(static_cast<int>(handle_), nullptr, nullptr, SOCK_CLOEXEC);
-  LocalSocket connection(handle);
-  return handle >= 0 && is_same_user(handle) ? std::optional(std::move(connection)) : std::nullopt;
-}
-
-std::optional<std::string> LocalSocket::read_line(int timeout_ms) {
-  std::size_t end = unread_.find('\n');
-  while (end == std::string::npos && !ended_ &&
-         becomes_readable(static_cast<int>(handle_), timeout_ms)) {
-    std::array<char, 65536> block{};
-    const ssize_t count = read(static_cast<int>(handle_), block.data(), block.size());
-    ended_ = count == 0 || (count < 0 && errno != EINTR);
-    const std::size_t searched = unread_.size();
-    unread_.append(block.data(), std::max<ssize_t>(count, 0));
-    end = unread_.find('\n', searched);
-  }
-  if (end == std::string::npos) return std::nullopt;
-  std::string line = unread_.substr(0, end);
-  unread_.erase(0, end + 1);
-  return line;
-}
-
-void LocalSocket::write_line(std::string_view line) {
-  const std::string whole = concat({line, "\n"});
-  for (std::string_view rest = whole; !rest.empty();) {
-    const ssize_t count = send(static_cast<int>(handle_), rest.data(), rest.size(), MSG_NOSIGNAL);
-    if (count < 0 && errno != EINTR) return;
-    rest.remove_prefix(std::max<ssize_t>(count, 0));
-  }
+  return connects && is_same_user(handle) ? std::move(connection) : nullptr;
 }
 
 }  // namespace tw::authoring

@@ -1,11 +1,11 @@
 #include "service.hpp"
 
 #include <algorithm>
-#include <filesystem>
 #include <random>
 
 #include <tickwork/files/path.hpp>
 #include <tickwork/hash/hash.hpp>
+#include <tickwork/host/disk.hpp>
 
 namespace tw::authoring {
 namespace {
@@ -38,8 +38,7 @@ Service::Service(std::string project_folder)
       run(to_hex(std::random_device()())),
       workspace(real_file_system(), project),
       requests(own_path("requests.jsonl")) {
-  std::error_code ignored;
-  std::filesystem::remove_all(own_path("runs"), ignored);
+  host::remove_tree(own_path("runs"));
   load_schema(project + "/.tickwork/schema.json");
   workspace.on_change([this](const Json& notice) {
     logs.add("editor", log_line(notice));

@@ -5,6 +5,7 @@
 #include <tickwork/core/text.hpp>
 #include <tickwork/files/path.hpp>
 #include <tickwork/hash/hash.hpp>
+#include <tickwork/host/host.hpp>
 #include <tickwork/json/json_writer.hpp>
 
 #include "wire.hpp"
@@ -280,6 +281,11 @@ Step schema_step(const Job& job, const CodeSnapshot& code, const StepRunner& run
 
 Programs compile_game(Job& job, const EngineBuild& engine, const CodeSnapshot& code,
                       StepRunner& runner) {
+  if (host::target == "windows") {
+    throw Fault({.code = "build.needs_linux",
+                 .message = "this game has C++, and the tools for Windows build only games in Lua",
+                 .remedy = "Use the tools for Linux, in WSL for example, with --target windows."});
+  }
   return Compilation(job, engine, code, runner).run();
 }
 

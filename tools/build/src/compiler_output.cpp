@@ -7,6 +7,7 @@
 #include <utility>
 
 #include <tickwork/core/text.hpp>
+#include <tickwork/host/disk.hpp>
 
 namespace tw {
 namespace {
@@ -76,7 +77,7 @@ public:
 private:
   [[nodiscard]] bool is_in_project(const Place& place) const {
     if (place.line == 0) return false;
-    return project_prefix_.empty() ? !place.file.starts_with('/')
+    return project_prefix_.empty() ? !host::is_absolute(place.file)
                                    : place.file.starts_with(project_prefix_);
   }
 

@@ -3,6 +3,7 @@
 #include <tickwork/cook/import_worker.hpp>
 #include <tickwork/core/text.hpp>
 #include <tickwork/hash/hash.hpp>
+#include <tickwork/host/host.hpp>
 
 #include "wire.hpp"
 
@@ -41,7 +42,7 @@ CookTools cook_tools(Job& job) {
                         {"[", progress.done, "/", progress.total, "] Cooked ", progress.name}));
                   }};
   if (!job.options.installation.empty()) {
-    tools.worker_command = {job.options.installation + "/bin/tickwork-cook",
+    tools.worker_command = {concat({job.options.installation, "/bin/tickwork-cook", host::program_suffix}),
                             std::string(import_worker_flag)};
   }
   return tools;

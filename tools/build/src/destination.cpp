@@ -6,6 +6,7 @@
 
 #include <tickwork/core/text.hpp>
 #include <tickwork/files/path.hpp>
+#include <tickwork/host/disk.hpp>
 
 #include "package_listing.hpp"
 #include "zip_archive.hpp"
@@ -27,7 +28,7 @@ constexpr std::array destination_folders = {&Destination::folder, &Destination::
 void require_idle(const std::string& path) {
   // A child that is just being started holds all of our files open for a moment.
   for (int attempt = 0; attempt < 5; ++attempt) {
-    if (!is_busy(path)) return;
+    if (!host::is_busy(path)) return;
     std::this_thread::sleep_for(std::chrono::milliseconds(20));
   }
   throw Fault({.code = "package.busy",
@@ -51,7 +52,7 @@ Destination Destination::of(const Job& job, std::string_view name, bool has_inst
   const std::string folder =
       request.out.empty() ? concat({job.work_folder, "/packages/", name, "-", request.target, "-",
                                     request.config, request.headless ? "-headless" : ""})
-                          : full_path(request.out);
+                          : host::real_path(request.out);
   return {.folder = folder,
           .zip = request.zip ? folder + ".zip" : "",
           .symbols = request.symbols != SymbolLevel::none ? folder + ".symbols" : "",

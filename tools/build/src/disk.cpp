@@ -2,16 +2,13 @@
 
 #include <algorithm>
 #include <cerrno>
-#include <csignal>
-#include <cstdio>
 #include <filesystem>
-
-#include <fcntl.h>
-#include <unistd.h>
+#include <fstream>
 
 #include <tickwork/core/text.hpp>
 #include <tickwork/files/path.hpp>
 #include <tickwork/hash/hash.hpp>
+#include <tickwork/host/disk.hpp>
 
 namespace tw::build {
 namespace {
@@ -96,33 +93,17 @@ Result<> Disk::copy(const std::string& from, const std::string& to) {
 
 Result<> Disk::link(const std::string& from, const std::string& to) {
   return create_folders(parent_path(to)).and_then([&] { return pass("link", to); }).and_then([&] {
-    return ::link(from.c_str(), to.c_str()) == 0 ? Result<>() : copy(from, to);
+    return host::hard_link(from, to) ? Result<>() : copy(from, to);
   });
 }
 
 Result<> Disk::exchange(const std::string& first, const std::string& second) {
-  if (Result<> passed = pass("replace", second); !passed) return passed;
-  if (::renameat2(AT_FDCWD, first.c_str(), AT_FDCWD, second.c_str(), RENAME_EXCHANGE) == 0) {
-    return {};
-  }
-  if (errno != EINVAL && errno != ENOSYS) return disk_outcome("replace", second, last_error());
-  const std::string aside = second + ".previous";
-  if (std::rename(second.c_str(), aside.c_str()) != 0) {
-    return disk_outcome("replace", second, last_error());
-  }
-  const bool is_in_place = std::rename(first.c_str(), second.c_str()) == 0;
-  const std::error_code error = is_in_place ? std::error_code() : last_error();
-  std::rename(aside.c_str(), (is_in_place ? first : second).c_str());
-  return disk_outcome("replace", second, error);
+  return pass("replace", second).and_then([&] { return disk_outcome("replace", second, host::exchange(first, second)); });
 }
 
 Result<> Disk::remove_all(const std::string& path) {
   if (!exists(path)) return {};
-  return pass("remove", path).and_then([&] {
-    std::error_code error;
-    fs::remove_all(path, error);
-    return disk_outcome("remove", path, error);
-  });
+  return pass("remove", path).and_then([&] { return disk_outcome("remove", path, host::remove_tree(path)); });
 }
 
 Result<> Disk::make_executable(const std::string& path) {
@@ -139,27 +120,21 @@ Result<> Disk::sync_all(const std::string& path) {
   std::vector<std::string> paths = {path};
   for (const std::string& file : files_in(path)) paths.push_back(join_path(path, file));
   for (const std::string& each : paths) {
-    const int file = ::open(each.c_str(), O_RDONLY | O_CLOEXEC | O_NONBLOCK);
-    if (file < 0) continue;
-    const bool is_synced = ::fsync(file) == 0 || errno == EINVAL;
-    const std::error_code error = last_error();
-    ::close(file);
-    if (!is_synced) return disk_outcome("sync", each, error);
+    if (const std::error_code error = host::sync(each)) return disk_outcome("sync", each, error);
   }
   return {};
 }
 
 Result<std::uint64_t> Disk::hash(const std::string& path) {
   if (Result<> passed = pass("read", path); !passed) return failure(passed.error());
-  std::FILE* const file = std::fopen(path.c_str(), "rbe");
-  if (file == nullptr) return failure(disk_outcome("read", path, last_error()).error());
+  std::ifstream file(path, std::ios::binary);
+  if (!file) return failure(disk_outcome("read", path, last_error()).error());
   std::string piece(std::size_t{1} << 18U, '\0');
   std::uint64_t hash = 0;
-  while (const std::size_t count = std::fread(piece.data(), 1, piece.size(), file)) {
-    hash = hash_text({piece.data(), count}, hash);
+  while (file.read(piece.data(), std::ssize(piece)).gcount() > 0) {
+    hash = hash_text({piece.data(), static_cast<std::size_t>(file.gcount())}, hash);
   }
-  const std::error_code error = std::ferror(file) != 0 ? last_error() : std::error_code();
-  std::fclose(file);
+  const std::error_code error = file.bad() ? last_error() : std::error_code();
   return disk_outcome("read", path, error).map([&] { return hash; });
 }
 
@@ -169,7 +144,7 @@ std::vector<std::string> files_in(const std::string& folder) {
   for (fs::recursive_directory_iterator entry(folder, error), end; !error && entry != end;
        entry.increment(error)) {
     if (entry->is_symlink(error) || !entry->is_directory(error)) {
-      found.push_back(entry->path().native().substr(folder.size() + 1));
+      found.push_back(entry->path().generic_string().substr(folder.size() + 1));
     }
   }
   std::ranges::sort(found);
@@ -191,28 +166,8 @@ std::uint64_t stamp_of(const std::string& path) {
   return stamp;
 }
 
-bool is_executable(const std::string& path) { return ::access(path.c_str(), X_OK) == 0; }
-
-bool is_busy(const std::string& path) {
-  const int file = ::open(path.c_str(), O_WRONLY | O_CLOEXEC | O_NONBLOCK);
-  if (file < 0) return errno == ETXTBSY;
-  // A lease is refused while anyone has the file open or mapped, as Wine does. Whoever opens it
-  // meanwhile makes the kernel signal us, so it is told to use a signal that is ignored.
-  ::fcntl(file, F_SETSIG, SIGURG);
-  const bool is_open = ::fcntl(file, F_SETLEASE, F_WRLCK) != 0 && errno == EAGAIN;
-  ::close(file);
-  return is_open;
-}
-
-std::string full_path(std::string_view path) {
-  std::error_code error;
-  const fs::path whole = fs::absolute(path.empty() ? "." : path, error);
-  const fs::path plain = fs::weakly_canonical(whole, error);
-  return normal_path((error ? whole : plain).native());
-}
-
 bool is_inner_path(std::string_view path) {
-  return !path.empty() && !path.starts_with('/') && path != "." && path != ".." &&
+  return !path.empty() && !host::is_absolute(path) && path != "." && path != ".." &&
          !path.starts_with("../") && path.find('\0') == std::string_view::npos &&
          normal_path(path) == path;
 }

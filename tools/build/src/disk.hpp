@@ -64,11 +64,6 @@ private:
 [[nodiscard]] std::vector<std::string> files_in(const std::string& folder);
 /// A hash of a file's size and time, or of those of all in a folder. 0 if it is missing.
 [[nodiscard]] std::uint64_t stamp_of(const std::string& path);
-[[nodiscard]] bool is_executable(const std::string& path);
-/// Whether a program is running from the file, or has it open.
-[[nodiscard]] bool is_busy(const std::string& path);
-/// With no link, "." or "..". The end of it need not exist.
-[[nodiscard]] std::string full_path(std::string_view path);
 /// Whether it is relative, and stays inside the folder that it starts from.
 [[nodiscard]] bool is_inner_path(std::string_view path);
 

@@ -9,6 +9,8 @@
 #include <tickwork/child_process/child_process.hpp>
 #include <tickwork/files/path.hpp>
 #include <tickwork/hash/hash.hpp>
+#include <tickwork/host/disk.hpp>
+#include <tickwork/sdk/engine_build.hpp>
 
 namespace tw::build {
 namespace {
@@ -17,8 +19,8 @@ namespace {
 constexpr double note_interval_ms = 500;
 
 std::uint64_t hash_parameters(BuildRequest request) {
-  request.project = full_path(request.project);
-  if (!request.out.empty()) request.out = full_path(request.out);
+  request.project = host::real_path(request.project);
+  if (!request.out.empty()) request.out = host::real_path(request.out);
   return hash_text(to_json(request));
 }
 
@@ -28,7 +30,7 @@ Job::Job(BuildRequest request, const BuildServiceOptions& options)
     : request(std::move(request)),
       options(options),
       id(Journal::job_id_for(this->request.request_id)),
-      project(full_path(this->request.project)),
+      project(host::real_path(this->request.project)),
       work_folder(join_path(project, ".tickwork")),
       disk(options.allow_file_operation),
       journal_(disk, project),
@@ -180,6 +182,10 @@ void Job::edit_report(const std::function<void(BuildReport&)>& edit) {
 }
 
 std::string Job::shown(std::string_view path) const { return join_path(request.project, path); }
+
+std::string Job::installation() const {
+  return options.installation.empty() ? this_installation() : options.installation;
+}
 
 int Job::parallel_steps() const {
   if (options.parallel_steps > 0) return options.parallel_steps;

@@ -68,6 +68,7 @@ public:
 
   /// How messages name a file of the project.
   [[nodiscard]] std::string shown(std::string_view path) const;
+  [[nodiscard]] std::string installation() const;
   [[nodiscard]] int parallel_steps() const;
 
 private:

@@ -13,7 +13,7 @@ public:
       : service_(service),
         request_(std::move(request)),
         on_report_(std::move(on_report)),
-        watch_(request_.project),
+        watch_(build::FolderWatch::of(request_.project)),
         thread_([this](const std::stop_token& stop) { run(stop); }) {}
 
 private:
@@ -26,7 +26,7 @@ private:
     do {
       const BuildReport report = cook(stop);
       if (report.state != JobState::cancelled) on_report_(report);
-    } while (watch_.wait(stop));
+    } while (watch_->wait(stop));
   }
 
   BuildReport cook(const std::stop_token& stop) {
@@ -41,7 +41,7 @@ private:
   BuildService& service_;
   BuildRequest request_;
   std::function<void(const BuildReport&)> on_report_;
-  build::FolderWatch watch_;
+  std::unique_ptr<build::FolderWatch> watch_;
   std::jthread thread_;
 };
 

@@ -1,13 +1,16 @@
 #include "lua_player.hpp"
 
 #include <tickwork/core/text.hpp>
+#include <tickwork/files/path.hpp>
 
 namespace tw::build {
 namespace {
 
+constexpr std::string_view player_name = "lua_player";
+
 /// `ending` is "", "_headless" or "_schema".
 std::string prebuilt_program(const EngineBuild& engine, std::string_view ending) {
-  std::string path = concat({engine.folder, "/bin/lua_player", ending, engine.executable_suffix});
+  std::string path = concat({engine.folder, "/bin/", player_name, ending, engine.executable_suffix});
   if (stamp_of(path) != 0) return path;
   throw Fault({.code = "build.missing_program",
                .message = concat({"the engine '", engine.name, "' has no lua_player", ending}),
@@ -17,10 +20,8 @@ std::string prebuilt_program(const EngineBuild& engine, std::string_view ending)
 }
 
 /// A copy, so that a game which is running outlives the engine's next build.
-std::string copy_player(Job& job, const EngineBuild& engine, const StepRunner& runner) {
-  const std::string_view ending = job.request.headless ? "_headless" : "";
-  const std::string prebuilt = prebuilt_program(engine, ending);
-  std::string player = concat({".out/game", ending, engine.executable_suffix});
+std::string copy_player(Job& job, const std::string& prebuilt, const StepRunner& runner) {
+  std::string player = concat({".out/game", file_name(prebuilt).substr(player_name.size())});
   const std::string copy = runner.path_of(player);
   const std::string record_path = copy + ".copied";
   const auto record = [&] { return concat({to_hex(stamp_of(prebuilt)), to_hex(stamp_of(copy))}); };
@@ -50,10 +51,13 @@ Programs take_lua_player(Job& job, const EngineBuild& engine, const CodeSnapshot
   code.copy_to(runner.path_of(""));
   Programs programs;
   if (product != Product::schema && product != Product::content) {
-    programs.player = copy_player(job, engine, runner);
+    programs.prebuilt = prebuilt_program(engine, job.request.headless ? "_headless" : "");
+    programs.player = copy_player(job, programs.prebuilt, runner);
   }
-  if (product == Product::schema || (product != Product::executable && engine.emulator.empty())) {
-    programs.exporter = prebuilt_program(engine, "_schema");
+  if (product != Product::executable) {
+    // That of the tools' own engine, which runs here and gives the same schema as any other.
+    const std::vector<EngineBuild> engines = list_engine_builds(job.installation());
+    programs.exporter = prebuilt_program(engines.front(), "_schema");
   }
   return programs;
 }

@@ -30,7 +30,7 @@ public:
                              to_hex(hash_text(parts.destination.folder))})) {}
 
   void run(Publication& publication) {
-    split_symbols();
+    parts_.programs.prebuilt.empty() ? split_symbols() : take_prebuilt_parts();
     const std::string inputs = describe_inputs();
     reason_ = reason_to_run(inputs);
     if (!reason_.empty()) {
@@ -74,6 +74,13 @@ private:
     done.duration_ms = stopwatch.elapsed_ms();
     job_.add_step(std::move(done));
     job_.check();
+  }
+
+  /// So that a game in Lua ships with no binutils.
+  void take_prebuilt_parts() {
+    const std::string& player = parts_.programs.prebuilt;
+    stripped_ = job_.request.profiling ? player : player + ".stripped";
+    symbols_ = player + ".debug";
   }
 
   void split_symbols() {
@@ -261,6 +268,13 @@ private:
   void validate() {
     must(verify_content(disk_, staged_.folder + "/content"));
     const std::string player = join_path(staged_.folder, executable_);
+    if (parts_.programs.prebuilt.empty() || find_program(parts_.engine.objdump)) check_headers(player);
+    job_.check();
+    if (parts_.engine.emulator.empty()) try_player(player);
+    job_.check();
+  }
+
+  void check_headers(const std::string& player) {
     const ChildExit headers = must(run_child(
         {.command = {parts_.engine.objdump, "-p", player}, .cancel = job_.cancel_token()}));
     if (!headers.succeeded()) {
@@ -271,15 +285,12 @@ private:
     }
     job_.add_diagnostics(
         check_needed_libraries(headers.output, job_.request.target, files_in(staged_.folder)));
-    job_.check();
-    if (parts_.engine.emulator.empty()) try_player(player);
-    job_.check();
   }
 
   /// Only the game knows its types, so it is the one to say whether its scenes load.
   void try_player(const std::string& player) {
     const ChildExit exit = must(run_child({.command = {player, "--check", "--json"},
-                                           .working_folder = parts_.runner.path_of(".out/package"),
+                                           .working_folder = parts_.runner.path_of(".out"),
                                            .cancel = job_.cancel_token()}));
     const Diagnostics found = read_printed_diagnostics(exit.output, job_.request.project);
     job_.add_diagnostics(found);

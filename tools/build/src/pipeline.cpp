@@ -36,7 +36,7 @@ public:
         product_(job.request.product),
         engine_(must(find_engine_build(
             job.request.target, job.request.config,
-            job.options.installation.empty() ? this_installation() : job.options.installation))),
+            job.installation()))),
         folder_(variant_folder(job, engine_)),
         code_(job),
         runner_(job, code_, folder_ + "/code"),

@@ -1,12 +1,12 @@
 #include "recipe.hpp"
 
-#include <filesystem>
 #include <optional>
 
 #include <tickwork/child_process/child_process.hpp>
 #include <tickwork/core/text.hpp>
 #include <tickwork/files/path.hpp>
 #include <tickwork/hash/hash.hpp>
+#include <tickwork/host/disk.hpp>
 #include <tickwork/json/json_writer.hpp>
 
 #include "wire.hpp"
@@ -53,11 +53,9 @@ public:
   Probe(Job& job, const EngineBuild& engine)
       : job_(job),
         engine_(engine),
-        folder_(full_path((std::filesystem::temp_directory_path() / "tickwork-").native() +
-                          Journal::job_id_for(""))) {}
+        folder_(must(host::make_scratch_folder("tickwork-"))) {}
   ~Probe() {
-    std::error_code ignored;
-    std::filesystem::remove_all(folder_, ignored);
+    host::remove_tree(folder_);
   }
   Probe(const Probe&) = delete;
   Probe& operator=(const Probe&) = delete;

@@ -4,6 +4,7 @@
 #include <tickwork/core/text.hpp>
 #include <tickwork/files/path.hpp>
 #include <tickwork/hash/hash.hpp>
+#include <tickwork/host/disk.hpp>
 #include <tickwork/json/json_writer.hpp>
 
 #include "code_snapshot.hpp"
@@ -85,7 +86,7 @@ private:
     Json files = Json::object();
     for (const auto& [path, stamp] : stamps) {
       const std::string whole = join_path(job_.project, path);
-      files.append({path, to_hex(must(job_.disk.hash(whole))) + (is_executable(whole) ? "x" : "")});
+      files.append({path, to_hex(must(job_.disk.hash(whole))) + (host::is_executable(whole) ? "x" : "")});
     }
     remote_project_ = call_for_text(Json::object({{"call", "open"},
                                                   {"protocol", worker_protocol},
@@ -110,7 +111,7 @@ private:
                {{"call", "put"},
                 {"path", path},
                 {"offset", offset},
-                {"executable", is_executable(whole)},
+                {"executable", host::is_executable(whole)},
                 {"data", to_base64(std::string_view(bytes).substr(offset, transfer_bytes))}}),
            "size");
     }

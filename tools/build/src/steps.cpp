@@ -9,6 +9,7 @@
 #include <tickwork/core/text.hpp>
 #include <tickwork/files/path.hpp>
 #include <tickwork/hash/hash.hpp>
+#include <tickwork/host/disk.hpp>
 
 #include "compiler_output.hpp"
 #include "wire.hpp"
@@ -101,10 +102,10 @@ void StepRunner::keep_record(const Step& step) {
     const std::string rule = must(job_.disk.read(path_of(step.output + ".d"), max_file_bytes));
     for (const std::string& path : read_depfile(rule)) {
       // A system path may pass through a link, where ".." cannot be cancelled.
-      inputs.push_back(path.starts_with('/') ? path : normal_path(path));
+      inputs.push_back(host::is_absolute(path) ? path : normal_path(path));
     }
   }
-  if (step.command.front().starts_with('/')) inputs.push_back(step.command.front());
+  if (host::is_absolute(step.command.front())) inputs.push_back(step.command.front());
   // The project's own files come first, as they are what a user wants to hear of.
   std::ranges::stable_partition(inputs, [&](const auto& path) { return code_.find(path); });
   std::string record;

@@ -5,6 +5,7 @@
 #include <tickwork/core/text.hpp>
 #include <tickwork/files/path.hpp>
 #include <tickwork/hash/hash.hpp>
+#include <tickwork/host/disk.hpp>
 #include <tickwork/json/json_writer.hpp>
 
 #include "code_snapshot.hpp"
@@ -62,7 +63,7 @@ private:
       refuse_call(concat({"this worker speaks protocol ", worker_protocol}));
     }
     const std::string folder =
-        join_path(full_path(options_.folder), to_hex(hash_text(text_of(call, "project"))));
+        join_path(host::real_path(options_.folder), to_hex(hash_text(text_of(call, "project"))));
     must(disk_.create_folders(folder));
     turn_.emplace(folder + ".lock");
     turn_->wait_and_lock();
@@ -76,7 +77,7 @@ private:
     for (const JsonMember& file : member_of(call, "files").members()) wanted[file.key] = file.value;
     for (const std::string& file : project_files(disk_, project_, "")) {
       const std::string path = join_path(project_, file);
-      const std::string held = to_hex(must(disk_.hash(path))) + (is_executable(path) ? "x" : "");
+      const std::string held = to_hex(must(disk_.hash(path))) + (host::is_executable(path) ? "x" : "");
       const auto found = wanted.find(file);
       if (found != wanted.end() && found->second == held) {
         wanted.erase(found);
@@ -126,7 +127,7 @@ private:
 
   /// A path as a report gives it.
   [[nodiscard]] std::string result_path(const Json& call) const {
-    std::string path = full_path(text_of(call, "path"));
+    std::string path = host::real_path(text_of(call, "path"));
     if (!path.starts_with(project_ + "/.tickwork/")) {
       refuse_call(concat({"'", path, "' is not the result of a build"}));
     }
@@ -137,7 +138,7 @@ private:
     const std::string folder = result_path(call);
     reply_.key("files").begin_object();
     for (const std::string& file : files_in(folder)) {
-      reply_.member(file, is_executable(join_path(folder, file)));
+      reply_.member(file, host::is_executable(join_path(folder, file)));
     }
     reply_.end_object();
   }

@@ -4,6 +4,7 @@
 
 #include <tickwork/core/text.hpp>
 #include <tickwork/files/path.hpp>
+#include <tickwork/host/disk.hpp>
 
 namespace tw::build {
 namespace {
@@ -25,7 +26,7 @@ bool add_to_zip(zip_t* archive, const std::string& path, const std::string& name
     return false;
   }
   const auto index = static_cast<zip_uint64_t>(added);
-  const zip_uint32_t mode = is_executable(path) ? 0100755U : 0100644U;
+  const zip_uint32_t mode = host::is_executable(path) ? 0100755U : 0100644U;
   return zip_file_set_dostime(archive, index, fixed_dos_time, fixed_dos_date, 0) == 0 &&
          zip_file_set_external_attributes(archive, index, 0, ZIP_OPSYS_UNIX, mode << 16U) == 0 &&
          zip_set_file_compression(archive, index, ZIP_CM_DEFLATE, best_compression) == 0;

@@ -21,7 +21,7 @@ std::string_view variable_name(std::string_view variable) {
 }
 
 std::vector<std::string> environment_for(const ChildOptions& options) {
-  constexpr std::array<std::string_view, 4> kept = {"PATH", "HOME", "TMPDIR", "XDG_CACHE_HOME"};
+  constexpr auto kept = std::to_array<std::string_view>({"PATH", "HOME", "TMPDIR", "XDG_CACHE_HOME", "SYSTEMROOT", "USERPROFILE", "TMP", "TEMP", "APPDATA", "LOCALAPPDATA"});
   std::vector<std::string> variables = os::environment();
   if (!options.inherits_environment && !options.is_interactive) {
     std::erase_if(variables, [&](const std::string& variable) {
@@ -165,6 +165,13 @@ Result<ChildExit> run_child(const ChildOptions& options) {
   Result<Child> child = Child::start(options);
   if (!child) return failure(child.error());
   return child->finish();
+}
+
+Result<> start_apart(const std::vector<std::string>& command) {
+  const std::optional<std::string> program = find_program(command.at(0));
+  if (!program) return cannot_start(command[0], "there is no such program");
+  if (!os::start_apart(*program, command)) return cannot_start(command[0], "the system refused");
+  return {};
 }
 
 std::string describe(const ChildExit& exit) {

@@ -7,7 +7,7 @@
 
 #include <tickwork/child_process/child_process.hpp>
 
-// All that this module asks of the operating system. A port writes these, and the four functions
+// All that this module asks of the operating system. A port writes these, and the three functions
 // at the end of child_process.hpp.
 
 namespace tw::os {
@@ -37,6 +37,7 @@ public:
 
 /// The error is the system's own words.
 [[nodiscard]] tl::expected<std::unique_ptr<Process>, std::string> start(const Start& start);
+[[nodiscard]] bool start_apart(const std::string& program, const std::vector<std::string>& words);
 /// Each "NAME=value".
 [[nodiscard]] std::vector<std::string> environment();
 [[nodiscard]] std::string signal_name(int signal);

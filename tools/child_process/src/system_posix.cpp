@@ -1,3 +1,5 @@
+#ifndef _WIN32
+
 #include <algorithm>
 #include <array>
 #include <atomic>
@@ -240,6 +242,13 @@ tl::expected<std::unique_ptr<os::Process>, std::string> os::start(const Start& s
   return process;
 }
 
+bool os::start_apart(const std::string& program, const std::vector<std::string>& words) {
+  std::vector<std::string> command = {"setsid", "--fork", program};
+  command.insert(command.end(), words.begin() + 1, words.end());
+  const Result<ChildExit> exit = run_child({.command = command, .is_interactive = true});
+  return exit && exit->succeeded();
+}
+
 std::vector<std::string> os::environment() {
   std::vector<std::string> variables;
   for (char** variable = environ; *variable != nullptr; ++variable) {
@@ -275,12 +284,6 @@ std::optional<std::string> find_program(std::string_view name) {
   return std::nullopt;
 }
 
-std::string this_program() {
-  std::array<char, 4096> path{};
-  const ssize_t size = ::readlink("/proc/self/exe", path.data(), path.size());
-  return {path.data(), static_cast<std::size_t>(std::max<ssize_t>(size, 0))};
-}
-
 void catch_interrupts() {
   struct sigaction action{};
   action.sa_sigaction = on_interrupt;
@@ -291,3 +294,5 @@ void catch_interrupts() {
 bool was_interrupted() { return interrupted; }
 
 }  // namespace tw
+
+#endif

@@ -1,3 +1,5 @@
+#ifndef _WIN32
+
 #include "warden_posix.hpp"
 
 #include <algorithm>
@@ -81,3 +83,5 @@ void tell_warden(int socket, pid_t target, bool is_running) {
 }
 
 }  // namespace tw::os
+
+#endif

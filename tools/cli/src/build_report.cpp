@@ -1,9 +1,9 @@
 #include "build_report.hpp"
 
 #include <cmath>
-#include <filesystem>
 
 #include <tickwork/core/text.hpp>
+#include <tickwork/host/disk.hpp>
 
 namespace tw::cli {
 namespace {
@@ -16,8 +16,7 @@ std::string in_seconds(double duration_ms) {
 
 /// From the current folder, if it is inside it.
 std::string short_path(const std::string& path) {
-  std::error_code ignored;
-  const std::string here = std::filesystem::current_path(ignored).string() + "/";
+  const std::string here = host::real_path(".") + "/";
   return path.starts_with(here) ? path.substr(here.size()) : path;
 }
 

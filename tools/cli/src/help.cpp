@@ -1,9 +1,10 @@
 #include "help.hpp"
 
 #include <algorithm>
-#include <filesystem>
 
 #include <tickwork/core/text.hpp>
+#include <tickwork/host/disk.hpp>
+#include <tickwork/host/host.hpp>
 #include <tickwork/sdk/engine_build.hpp>
 
 namespace tw::cli {
@@ -24,6 +25,8 @@ std::string quoted_for_shell(std::string_view word) {
   constexpr std::string_view plain =
       "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_-./";
   if (word.find_first_not_of(plain) == std::string_view::npos) return std::string(word);
+  // No path on Windows can hold a double quote, and cmd.exe knows no other.
+  if (host::target == "windows") return concat({"\"", word, "\""});
   std::string text = "'";
   for (const char letter : word) text += letter == '\'' ? "'\\''" : std::string(1, letter);
   return text + "'";
@@ -32,9 +35,7 @@ std::string quoted_for_shell(std::string_view word) {
 }  // namespace
 
 std::string command_to_type(std::initializer_list<std::string_view> words) {
-  std::error_code ignored;
-  const bool in_checkout =
-      std::filesystem::equivalent(".", this_engine_build().source_folder, ignored);
+  const bool in_checkout = host::real_path(".") == host::real_path(this_engine_build().source_folder) && host::target == "linux";
   std::string text = in_checkout ? "./dev" : "tickwork";
   for (const std::string_view word : words) text += " " + quoted_for_shell(word);
   return text;

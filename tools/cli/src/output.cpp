@@ -3,10 +3,8 @@
 #include <cstdio>
 #include <utility>
 
-#include <sys/ioctl.h>
-#include <unistd.h>
-
 #include <tickwork/core/text.hpp>
+#include <tickwork/host/console.hpp>
 #include <tickwork/json/json_writer.hpp>
 
 #include "command.hpp"
@@ -21,16 +19,11 @@ void write(std::FILE* stream, std::string_view text) {
   std::fflush(stream);
 }
 
-std::size_t terminal_width() {
-  winsize size{};
-  return ::ioctl(STDERR_FILENO, TIOCGWINSZ, &size) == 0 && size.ws_col > 0 ? size.ws_col : 80;
-}
-
 }  // namespace
 
 Output::Output(bool json)
     : is_json_(json),
-      shows_progress_(::isatty(STDERR_FILENO) != 0),
+      shows_progress_(host::terminal_columns().has_value()),
       result_(Json::object({{"ok", false}, {"diagnostics", Json::array()}})) {}
 
 void Output::print(std::string_view line) {
@@ -45,7 +38,7 @@ void Output::remark(std::string_view line) {
 
 void Output::progress(std::string_view status) {
   if (!shows_progress_) return;
-  write(stderr, concat({erase_line, status.substr(0, terminal_width() - 1)}));
+  write(stderr, concat({erase_line, status.substr(0, host::terminal_columns().value_or(80) - 1)}));
   has_status_line_ = true;
 }
 

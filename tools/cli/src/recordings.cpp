@@ -1,11 +1,11 @@
 #include "recordings.hpp"
 
 #include <cstdlib>
-#include <filesystem>
 #include <tuple>
 
 #include <tickwork/core/text.hpp>
 #include <tickwork/files/path.hpp>
+#include <tickwork/host/disk.hpp>
 #include <tickwork/sdk/engine_build.hpp>
 
 #include "game.hpp"
@@ -20,14 +20,9 @@ std::string last_run_file() {
   return chosen != nullptr ? chosen : join_path(this_engine_build().folder, "last-run");
 }
 
-std::string full_path(const std::string& path) {
-  std::error_code ignored;
-  return std::filesystem::weakly_canonical(std::filesystem::absolute(path, ignored), ignored);
-}
-
 /// Shorter to read when it lies under the current folder.
 std::string shown_path(const std::string& full) {
-  const std::string here = full_path(".") + "/";
+  const std::string here = host::real_path(".") + "/";
   if (full + "/" == here) return ".";
   return full.starts_with(here) ? full.substr(here.size()) : full;
 }
@@ -67,7 +62,7 @@ Result<RecordingSlot> claim_recording(std::string_view project) {
 
 void remember_run(const LastRun& run) {
   // A zero byte parts them, since a path can hold anything else.
-  const std::string text = full_path(run.project) + '\0' + full_path(run.recording);
+  const std::string text = host::real_path(run.project) + '\0' + host::real_path(run.recording);
   std::ignore = real_file_system().write_atomically(last_run_file(), text);
 }
 
@@ -79,7 +74,7 @@ std::optional<LastRun> last_run() {
 }
 
 std::string likely_project(const std::string& file) {
-  for (std::string folder = full_path(file); folder != parent_path(folder);) {
+  for (std::string folder = host::real_path(file); folder != parent_path(folder);) {
     folder = std::string(parent_path(folder));
     if (is_project(folder)) return shown_path(folder);
   }

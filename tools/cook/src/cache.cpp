@@ -3,12 +3,10 @@
 #include <algorithm>
 #include <tuple>
 
-#include <fcntl.h>
-#include <sys/stat.h>
-
 #include <tickwork/core/text.hpp>
 #include <tickwork/files/path.hpp>
 #include <tickwork/hash/hash.hpp>
+#include <tickwork/host/disk.hpp>
 
 #include "text_rules.hpp"
 
@@ -40,7 +38,7 @@ Cache::Lookup Cache::read(std::uint64_t name, std::uint64_t key, std::string& st
   storage = *std::move(bytes);
   std::optional<Entry> entry = read_entry(storage);
   if (!entry || entry->key != key) return {.was_damaged = true};
-  ::utimensat(AT_FDCWD, path.c_str(), nullptr, 0);
+  host::touch(path);
   return {.entry = std::move(entry)};
 }
 

@@ -1,5 +1,4 @@
 #include <algorithm>
-#include <filesystem>
 #include <optional>
 
 #include <tickwork/child_process/child_process.hpp>
@@ -8,6 +7,8 @@
 #include <tickwork/core/text.hpp>
 #include <tickwork/files/path.hpp>
 #include <tickwork/hash/hash.hpp>
+#include <tickwork/host/disk.hpp>
+#include <tickwork/host/host.hpp>
 #include <tickwork/importers/importers.hpp>
 #include <tickwork/pack/cooked.hpp>
 
@@ -23,14 +24,9 @@ using namespace cook;
 namespace {
 
 /// Importers run in another folder, and so need these.
-std::string full_path(const std::string& path) {
-  std::error_code ignored;
-  return std::filesystem::absolute(path.empty() ? "." : path, ignored).string();
-}
-
 CookRequest with_full_paths(CookRequest request) {
-  request.project = full_path(request.project);
-  request.work_folder = full_path(request.work_folder);
+  request.project = host::absolute_path(request.project);
+  request.work_folder = host::absolute_path(request.work_folder);
   return request;
 }
 
@@ -40,7 +36,7 @@ CookTools with_defaults(CookTools tools, const std::string& project) {
     tools.importers.assign(all_importers().begin(), all_importers().end());
   }
   if (tools.worker_command.empty()) {
-    tools.worker_command = {join_path(parent_path(this_program()), "tickwork-cook"),
+    tools.worker_command = {host::neighbour_program("tickwork-cook"),
                             std::string(import_worker_flag)};
     if (plugins.hash != 0)
       tools.worker_command.insert(tools.worker_command.end(), {project, to_hex(plugins.hash)});

@@ -2,8 +2,6 @@
 
 #include <tuple>
 
-#include <unistd.h>
-
 #include <tickwork/core/text.hpp>
 #include <tickwork/hash/hash.hpp>
 

@@ -1,10 +1,10 @@
 #include "staging.hpp"
 
-#include <filesystem>
 #include <fstream>
 
 #include <tickwork/files/path.hpp>
 #include <tickwork/hash/hash.hpp>
+#include <tickwork/host/disk.hpp>
 #include <tickwork/pack/load_content.hpp>
 
 namespace tw {
@@ -22,11 +22,7 @@ Result<> cook::stage_content(const StepSetup& setup, const Packer& packer,
     const std::string to = join_path(folder, name);
     // A link costs nothing, and is safe because no pack is ever rewritten. A release shares
     // nothing.
-    if (!setup.request.by_content) {
-      std::error_code error;
-      std::filesystem::create_hard_link(from, to, error);
-      if (!error) continue;
-    }
+    if (!setup.request.by_content && host::hard_link(from, to)) continue;
     Result<> copied = files.read(from, max_derived_bytes).and_then([&](const std::string& bytes) {
       return write_plainly(files, to, bytes);
     });

@@ -2,12 +2,12 @@
 
 #include <algorithm>
 #include <cstdlib>
-#include <filesystem>
 #include <thread>
 
 #include <tickwork/core/text.hpp>
 #include <tickwork/files/path.hpp>
 #include <tickwork/hash/hash.hpp>
+#include <tickwork/host/disk.hpp>
 #include <tickwork/pack/cooked.hpp>
 #include <tickwork/pack/pack_file.hpp>
 
@@ -79,8 +79,7 @@ Steps::Steps(const StepSetup& setup, std::vector<StepRecord> earlier)
 }
 
 Steps::~Steps() {
-  std::error_code ignored;
-  if (has_scratch_) std::filesystem::remove_all(scratch_folder_, ignored);
+  if (has_scratch_) host::remove_tree(scratch_folder_);
 }
 
 std::vector<const Json*> Steps::settings_layers(const Source& source) const {
@@ -154,8 +153,7 @@ void Steps::look_up(Step& step) {
 bool Steps::make_scratch() {
   if (has_scratch_) return true;
   // A cook that was killed leaves one.
-  std::error_code ignored;
-  std::filesystem::remove_all(scratch_folder_, ignored);
+  host::remove_tree(scratch_folder_);
   const Result<> made = setup_.tools.files->create_folders(scratch_folder_);
   if (!made) setup_.problems.push_back(made.error());
   has_scratch_ = made.has_value();

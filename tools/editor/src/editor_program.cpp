@@ -1,7 +1,4 @@
-#include <array>
 #include <cstdio>
-
-#include <unistd.h>
 
 #include <tickwork/child_process/child_process.hpp>
 #include <tickwork/editor/editor_program.hpp>
@@ -12,6 +9,10 @@
 
 namespace tw::editor {
 namespace {
+
+/// A plugin cannot be unloaded, so another project needs another run, which this status asks of
+/// `tickwork edit`.
+constexpr int exit_for_start_page = 75;
 
 ProgramOptions options_in(const Json& given) {
   ProgramOptions options{.project = text_or(given, "project"),
@@ -27,25 +28,11 @@ ProgramOptions options_in(const Json& given) {
   return options;
 }
 
-/// A plugin cannot be unloaded, so another project needs another run of the program.
-Result<> start_afresh(Json given) {
-  for (const char* const key : {"project", "scene"}) given.erase(key);
-  for (const char* const key : {"select", "command"}) given.set(key, Json::array());
-  std::string program = this_program();
-  std::string argument = to_string(given);
-  const std::array<char*, 3> words{program.data(), argument.data(), nullptr};
-  execv(program.c_str(), words.data());
-  return failure({.code = "editor.no_restart",
-                  .message = "the editor could not start again",
-                  .place = {.file = program}});
-}
-
-Result<> run_as_asked(const Json& given) {
+Result<Ending> run_as_asked(const Json& given) {
   try {
     const ProgramOptions options = options_in(given);
-    if (!options.screenshot.empty()) return take_screenshot(options);
-    return run_in_window(options).and_then(
-        [&](Ending ending) { return ending == Ending::quit ? Result<>() : start_afresh(given); });
+    if (!options.screenshot.empty()) return take_screenshot(options).map([] { return Ending::quit; });
+    return run_in_window(options);
   } catch (const std::exception& error) {
     return failure({.code = "internal",
                     .message = error.what(),
@@ -62,8 +49,8 @@ int run_program(std::span<const std::string> words) {
     return 2;
   }
   catch_interrupts();
-  const Result<> outcome = run_as_asked(given);
-  if (outcome) return 0;
+  const Result<Ending> outcome = run_as_asked(given);
+  if (outcome) return *outcome == Ending::quit ? 0 : exit_for_start_page;
   if (flag_or(given, "json")) {
     std::puts(to_string(Json::object({{"ok", false},
                                       {"diagnostics", to_json(Diagnostics{outcome.error()})}}))

@@ -10,18 +10,12 @@
 #include <tickwork/editor_shell/start_page.hpp>
 #include <tickwork/files/file_system.hpp>
 #include <tickwork/files/path.hpp>
+#include <tickwork/host/host.hpp>
 
 #include "outline.hpp"
 
 namespace tw::editor {
 namespace {
-
-std::string settings_folder() {
-  const char* const chosen = std::getenv("XDG_CONFIG_HOME");
-  const char* const home = std::getenv("HOME");
-  if (chosen != nullptr && chosen[0] == '/') return concat({chosen, "/tickwork"});
-  return concat({home != nullptr ? home : ".", "/.config/tickwork"});
-}
 
 ui::Host noting_text_input(ui::Host host, bool& takes_text) {
   host.set_text_input = [&takes_text, tell = host.set_text_input](std::optional<Rect> caret) {
@@ -58,16 +52,16 @@ Session::Session(ProgramOptions options, Renderer& renderer, ui::Host host,
       ui_(noting_text_input(std::move(host), takes_text_)) {
   add_desktop_fonts(ui_.fonts());
   fall_back_on_system_fonts(ui_.fonts());
-  if (const std::string theme = settings_folder() + "/theme.json"; real_file_system().exists(theme))
+  if (const std::string theme = host::settings_folder() + "/theme.json"; real_file_system().exists(theme))
     ui_.watch_theme(real_file_system(), theme);
   if (!options_.project.empty()) return;
-  add_start_page(ui_.root(), {settings_folder(), join_path(parent_path(this_program()), "tickwork"),
+  add_start_page(ui_.root(), {host::settings_folder(), host::neighbour_program("tickwork"),
                               [this](const std::string& project) { options_.project = project; }});
 }
 
 void Session::open_project() {
   const bool is_attended = options_.screenshot.empty();
-  if (is_attended) remember_project(settings_folder(), options_.project);
+  if (is_attended) remember_project(host::settings_folder(), options_.project);
   ui_.root().clear();
   workbench_.emplace(
       ui_, WorkbenchOptions{

@@ -1,7 +1,6 @@
 #include <algorithm>
 #include <chrono>
 #include <condition_variable>
-#include <filesystem>
 
 #include <tickwork/build/service.hpp>
 #include <tickwork/child_process/file_lock.hpp>
@@ -11,6 +10,7 @@
 #include <tickwork/editor_stage/stage_assets.hpp>
 #include <tickwork/files/path.hpp>
 #include <tickwork/hash/hash.hpp>
+#include <tickwork/host/disk.hpp>
 #include <tickwork/pack/load_content.hpp>
 
 #include "one_per_editor.hpp"
@@ -71,8 +71,7 @@ struct ProjectContent::Outcome {
     const std::uint64_t hash = cook.report().content_hash;
     const std::string fresh = concat({*work, "/viewport/content/", to_hex(hash)});
     if (hash != 0 && content_revision(fresh) == 0) {
-      std::error_code ignored;
-      std::filesystem::remove_all(parent_path(fresh), ignored);
+      host::remove_tree(parent_path(fresh));
       static_cast<void>(cook.stage(fresh));
     }
     problems = cook.report().diagnostics;

@@ -1,6 +1,7 @@
 #include <algorithm>
 
 #include <tickwork/files/path.hpp>
+#include <tickwork/host/disk.hpp>
 
 #include "editor_state.hpp"
 
@@ -29,7 +30,7 @@ std::vector<std::string> folders_to_import_from(const Json& arguments) {
   if (!arguments.contains("operations")) return folders;
   for (const Json& operation : arguments.at("operations").items()) {
     const std::string from = text_or(operation, "from");
-    if (text_or(operation, "op") == "import" && from.starts_with('/'))
+    if (text_or(operation, "op") == "import" && host::is_absolute(from))
       folders.emplace_back(parent_path(from));
   }
   if (!folders.empty()) folders.emplace_back("/");

@@ -1,10 +1,10 @@
 #include <algorithm>
-#include <cstdlib>
 #include <sstream>
 
 #include <tickwork/child_process/child_process.hpp>
 #include <tickwork/files/file_system.hpp>
 #include <tickwork/files/path.hpp>
+#include <tickwork/host/host.hpp>
 
 #include "editor_state.hpp"
 
@@ -40,10 +40,10 @@ void select_at(Editor& editor, const std::string& path, const Place& place) {
 }
 
 std::vector<std::string> text_editor_command(const std::string& file, const Place& place) {
-  const char* const chosen = std::getenv("TICKWORK_EDITOR");
-  std::istringstream words(chosen != nullptr      ? chosen
-                           : find_program("code") ? "code --goto {file}:{line}:{column}"
-                                                  : "xdg-open {file}");
+  std::string chosen = host::variable("TICKWORK_EDITOR");
+  if (chosen.empty() && find_program("code")) chosen = "code --goto {file}:{line}:{column}";
+  if (chosen.empty()) chosen = host::target == "windows" ? "notepad" : "xdg-open";
+  std::istringstream words(chosen);
   const std::pair<std::string_view, std::string> fillings[] = {
       {"{line}", concat({std::max(place.line, 1)})},
       {"{column}", concat({std::max(place.column, 1)})},
@@ -73,11 +73,9 @@ void open_as_text(Editor& editor, const std::string& file, const Place& place) {
          .place = place});
     return;
   }
-  // In a session of its own, so that it outlives the editor.
-  command.insert(command.begin(), {"setsid", "--fork"});
   editor.in_background([&editor, command](const std::stop_token&) {
-    const Result<ChildExit> exit = run_child({.command = command, .is_interactive = true});
-    if (!exit) editor.log("editor", to_string(exit.error()));
+    const Result<> started = start_apart(command);
+    if (!started) editor.log("editor", to_string(started.error()));
   });
 }
 

@@ -1,10 +1,8 @@
-#include <filesystem>
-#include <random>
-
 #include <tickwork/core/fault.hpp>
 #include <tickwork/editor_core/test_project.hpp>
 #include <tickwork/files/file_system.hpp>
 #include <tickwork/files/path.hpp>
+#include <tickwork/host/disk.hpp>
 #include <tickwork/json/json_writer.hpp>
 #include <tickwork/workspace/shape.hpp>
 
@@ -20,8 +18,7 @@ constexpr std::string_view sprites_only = R"({"format": 1, "processes": [], "tag
 }  // namespace
 
 TestProject::TestProject(const std::map<std::string, std::string>& files, const Json& schema)
-    : folder(concat({std::filesystem::canonical(std::filesystem::temp_directory_path()).string(),
-                     "/tickwork игра ", std::random_device()()})) {
+    : folder(host::make_scratch_folder("tickwork игра ").value()) {
   write("project.json", R"({"name": "Test", "start_scene": "scenes/main"})");
   write("scenes/main.scene.json", R"({"entities": []})");
   for (const auto& [path, text] : files) write(path, text);
@@ -31,8 +28,7 @@ TestProject::TestProject(const std::map<std::string, std::string>& files, const 
 }
 
 TestProject::~TestProject() {
-  std::error_code ignored;
-  std::filesystem::remove_all(folder, ignored);
+  host::remove_tree(folder);
 }
 
 void TestProject::write(const std::string& path, const std::string& text) const {

@@ -6,6 +6,7 @@
 #include <tickwork/core/text.hpp>
 #include <tickwork/editor_reports/reports.hpp>
 #include <tickwork/editor_widgets/panel_parts.hpp>
+#include <tickwork/host/host.hpp>
 #include <tickwork/ui/controls.hpp>
 #include <tickwork/ui/scrolling.hpp>
 #include <tickwork/workspace/shape.hpp>
@@ -127,6 +128,7 @@ private:
     bar.add<ui::Separator>();
     target_ = &bar.add<ui::Dropdown>(std::vector<std::string>{"Linux", "Windows"});
     target_->set_id("build.target").set_width(96);
+    target_->set_selected(host::target == "linux" ? 0 : 1);
     config_ = &bar.add<ui::Dropdown>(std::vector<std::string>{"Release", "Development"});
     config_->set_id("build.config").set_width(124);
     zip_ = &bar.add<ui::Checkbox>("ZIP");

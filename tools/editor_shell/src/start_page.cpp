@@ -1,6 +1,5 @@
 #include <algorithm>
 #include <cstdlib>
-#include <filesystem>
 
 #include <tickwork/child_process/child_process.hpp>
 #include <tickwork/core/text.hpp>
@@ -8,6 +7,8 @@
 #include <tickwork/editor_shell/start_page.hpp>
 #include <tickwork/files/file_system.hpp>
 #include <tickwork/files/path.hpp>
+#include <tickwork/host/disk.hpp>
+#include <tickwork/host/host.hpp>
 #include <tickwork/sdk/templates.hpp>
 #include <tickwork/ui/fields.hpp>
 #include <tickwork/ui/scrolling.hpp>
@@ -30,10 +31,8 @@ bool holds_project(const std::string& folder) {
 
 /// A full path, for one that may be relative or start with "~".
 std::string full_path_of(std::string typed) {
-  const char* const home = std::getenv("HOME");
-  if (home != nullptr && (typed == "~" || typed.starts_with("~/"))) typed.replace(0, 1, home);
-  std::error_code ignored;
-  return normal_path(std::filesystem::absolute(typed.empty() ? "." : typed, ignored).string());
+  if (typed == "~" || typed.starts_with("~/")) typed.replace(0, 1, host::home_folder());
+  return normal_path(host::absolute_path(typed));
 }
 
 /// A button with an icon, a name, and a line about it.
@@ -160,7 +159,7 @@ private:
 
   void create() {
     const std::string name = name_->text();
-    if (name.find_first_not_of(". ") == std::string::npos || name.find('/') != std::string::npos)
+    if (name.find_first_not_of(". ") == std::string::npos || name != file_name(name))
       return problem_->set_text("Give the project a name, without '/'.");
     const std::string project = join_path(full_path_of(folder_->text()), name);
     const Result<ChildExit> exit =

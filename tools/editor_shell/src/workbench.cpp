@@ -2,6 +2,7 @@
 #include <tickwork/editor_shell/workbench.hpp>
 #include <tickwork/files/file_system.hpp>
 #include <tickwork/files/path.hpp>
+#include <tickwork/host/host.hpp>
 #include <tickwork/json/json_writer.hpp>
 #include <tickwork/sdk/engine_build.hpp>
 #include <tickwork/ui_desktop/dialog.hpp>
@@ -104,7 +105,7 @@ private:
                         }});
     editor.add_command(
         {"help.mcp", "Copy the settings for an MCP client", "Help", "", "", [this] {
-           const Json server = Json::object({{"command", this_installation() + "/bin/tickwork"},
+           const Json server = Json::object({{"command", concat({this_installation(), "/bin/tickwork", host::program_suffix})},
                                              {"args", Json::array({"mcp", editor.project()})}});
            ui_.clipboard().set_text(to_string(server));
            editor.notify("Copied. An agent that runs it edits the documents that are open here.");

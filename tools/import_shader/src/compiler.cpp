@@ -1,13 +1,13 @@
 #include "compiler.hpp"
 
 #include <cstdlib>
-#include <filesystem>
 
 #include <tickwork/child_process/child_process.hpp>
 #include <tickwork/core/text.hpp>
 #include <tickwork/files/file_system.hpp>
 #include <tickwork/files/path.hpp>
 #include <tickwork/hash/hash.hpp>
+#include <tickwork/host/disk.hpp>
 #include <tickwork/json/json_writer.hpp>
 #include <tickwork/sdk/engine_build.hpp>
 
@@ -151,15 +151,10 @@ std::uint64_t hash_of_folder(const std::string& folder) {
 
 Result<std::vector<Compiled>> compile_all(std::span<const Compilation> compilations) {
   if (compilations.empty()) return {};
-  std::error_code ignored;
-  std::string scratch = std::filesystem::temp_directory_path(ignored) / "tickwork-shaders-XXXXXX";
-  if (mkdtemp(scratch.data()) == nullptr) {
-    return failure({.code = "shader.no_scratch_folder",
-                    .message = concat({"cannot make the folder '", scratch, "'"}),
-                    .remedy = "Set TMPDIR to a folder that has room."});
-  }
-  Result<std::vector<Compiled>> results = compile_in(scratch, compilations);
-  std::filesystem::remove_all(scratch, ignored);
+  const Result<std::string> scratch = host::make_scratch_folder("tickwork-shaders-");
+  if (!scratch) return failure(scratch.error());
+  Result<std::vector<Compiled>> results = compile_in(*scratch, compilations);
+  host::remove_tree(*scratch);
   return results;
 }
 

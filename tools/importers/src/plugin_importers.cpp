@@ -1,11 +1,11 @@
 #include <algorithm>
 #include <deque>
-#include <filesystem>
 #include <map>
 #include <mutex>
 
 #include <tickwork/core/text.hpp>
 #include <tickwork/hash/hash.hpp>
+#include <tickwork/host/disk.hpp>
 #include <tickwork/importers/importers.hpp>
 #include <tickwork/plugins/loading.hpp>
 
@@ -68,9 +68,7 @@ Importers all_importers() {
 }
 
 const ImporterPlugins& load_importer_plugins(std::string_view project) {
-  std::error_code ignored;
-  const std::string folder =
-      std::filesystem::canonical(project.empty() ? "." : project, ignored).string();
+  const std::string folder = host::real_path(project);
   const std::lock_guard guard(registry().mutex);
   const auto [entry, is_new] = registry().projects.try_emplace(folder);
   ImporterPlugins& result = entry->second;

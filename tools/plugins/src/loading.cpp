@@ -2,7 +2,9 @@
 #include <mutex>
 #include <set>
 
+#ifndef _WIN32
 #include <dlfcn.h>
+#endif
 
 #include <tickwork/core/text.hpp>
 #include <tickwork/files/path.hpp>
@@ -10,6 +12,16 @@
 
 namespace tw {
 namespace {
+
+#ifdef _WIN32
+
+// A DLL names the one program whose functions it calls, and three programs load plugins.
+void* entry_of(const std::string& /*project*/, const PluginFile& /*file*/, std::string& cause) {
+  cause = "the tools for Windows load no plugins";
+  return nullptr;
+}
+
+#else
 
 /// Null, and `cause` says why, if the system cannot load it.
 void* entry_of(const std::string& project, const PluginFile& file, std::string& cause) {
@@ -21,6 +33,8 @@ void* entry_of(const std::string& project, const PluginFile& file, std::string& 
   if (const char* const error = entry == nullptr ? dlerror() : nullptr) cause = error;
   return entry;
 }
+
+#endif
 
 }  // namespace
 

@@ -5,6 +5,7 @@
 #include <tickwork/core/text.hpp>
 #include <tickwork/files/file_system.hpp>
 #include <tickwork/files/path.hpp>
+#include <tickwork/host/host.hpp>
 #include <tickwork/json/json_reader.hpp>
 #include <tickwork/sdk/engine_build.hpp>
 
@@ -45,10 +46,11 @@ std::optional<EngineBuild> read_engine_build(const std::string& folder) {
                      .python = program("python"),
                      .objcopy = program("objcopy"),
                      .objdump = program("objdump"),
-                     .emulator = program("emulator"),
+                     .emulator = word("target") == host::target ? "" : program("emulator"),
                      .slang_folder = place("slang_folder")};
   const int format = reader.integer("format", 0, description_format, description_format);
   if (format != description_format || !problems.empty()) return std::nullopt;
+  if (host::target == "windows" && engine.target != host::target) return std::nullopt;
   return engine;
 }
 
@@ -75,6 +77,9 @@ std::string how_to_get(std::string_view target, std::string_view config,
                        const std::vector<EngineBuild>& engines) {
   if (engines.empty())
     return "Run tickwork where it was built or unpacked, or through a link to it.";
+  if (host::target == "windows" && target != host::target) {
+    return "The tools for Windows package for Windows alone. Build this on Linux, or with --worker.";
+  }
   if (engines.front().installed) {
     return "Use an SDK that holds it: in the engine's checkout, ./dev sdk makes one with all four.";
   }
@@ -84,7 +89,7 @@ std::string how_to_get(std::string_view target, std::string_view config,
 
 }  // namespace
 
-std::string this_installation() { return std::string(parent_path(parent_path(this_program()))); }
+std::string this_installation() { return std::string(parent_path(parent_path(host::this_program()))); }
 
 std::vector<EngineBuild> list_engine_builds(const std::string& installation) {
   std::vector<EngineBuild> engines;

@@ -1,31 +1,28 @@
 #include <algorithm>
-#include <filesystem>
 
 #include <tickwork/core/text.hpp>
+#include <tickwork/files/file_system.hpp>
 #include <tickwork/files/path.hpp>
+#include <tickwork/host/disk.hpp>
 #include <tickwork/workspace/project_paths.hpp>
 
 namespace tw {
 namespace {
 
-namespace fs = std::filesystem;
-
-/// With every link followed, even one that leads nowhere yet. Empty if that cannot be worked out.
-fs::path real_location(const fs::path& path) {
-  std::error_code error;
-  const fs::path real = fs::weakly_canonical(fs::absolute(path, error), error);
-  for (fs::path part = real; !error && part.has_relative_path(); part = part.parent_path()) {
-    std::error_code missing;
-    if (fs::is_symlink(part, missing)) return {};
+/// With every link followed. Empty if one leads nowhere yet, and so might be made to lead anywhere.
+std::string real_location(std::string_view path) {
+  std::string real = host::real_path(path);
+  for (std::string part = real; part != parent_path(part); part = std::string(parent_path(part))) {
+    if (host::is_link(part)) return "";
   }
-  return error ? fs::path() : real;
+  return real;
 }
 
-bool is_open_to_clients(const fs::path& path, std::string_view folder) {
-  const fs::path below = real_location(path).lexically_relative(real_location(folder));
-  return !below.empty() && std::ranges::none_of(below, [](const fs::path& part) {
-    return part != "." && part.string().starts_with('.');
-  });
+bool is_open_to_clients(std::string_view path, std::string_view folder) {
+  const std::string inner = join_path(real_location(path), "");
+  const std::string outer = join_path(real_location(folder), "");
+  return !outer.empty() && inner.starts_with(outer) &&
+         inner.find("/.", outer.size() - 1) == std::string::npos;
 }
 
 }  // namespace
@@ -54,15 +51,14 @@ Result<std::string> path_to_import(std::string_view project, std::span<const std
   allowed.emplace_back(project);
   bool inside = false;
   for (const std::string& base : allowed) {
-    const fs::path candidate = join_path(base, path);
+    const std::string candidate = join_path(base, path);
     if (path.find('\0') != std::string_view::npos ||
         std::ranges::none_of(
             allowed, [&](const auto& folder) { return is_open_to_clients(candidate, folder); })) {
       continue;
     }
     inside = true;
-    std::error_code error;
-    if (fs::exists(candidate, error)) return real_location(candidate).generic_string();
+    if (real_file_system().exists(candidate)) return real_location(candidate);
   }
   std::string names;
   for (const std::string& folder : folders) names += concat({", ", folder});

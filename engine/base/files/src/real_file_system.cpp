@@ -1,9 +1,10 @@
 #include <algorithm>
 #include <array>
-#include <chrono>
 #include <utility>
 
-#ifndef _WIN32
+#ifdef _WIN32
+#include <windows.h>
+#else
 #include <cerrno>
 
 #include <dirent.h>
@@ -32,19 +33,27 @@ fs::path to_native(std::string_view path) {
 
 #ifdef _WIN32
 
+// MinGW's <filesystem> gives times in whole seconds, which would hide an edit from a build.
 FileInfo info_of(const fs::path& path) {
   const std::u8string name = path.filename().u8string();
   FileInfo info{.name = {name.begin(), name.end()}};
-  std::error_code ignored;
-  const fs::file_status status = fs::status(path, ignored);
-  if (!fs::exists(status)) return info;
-  info.kind = fs::is_directory(status) ? FileKind::folder : FileKind::other;
-  if (fs::is_regular_file(status)) {
+  HANDLE file = CreateFileW(path.c_str(), 0, FILE_SHARE_READ | FILE_SHARE_WRITE | FILE_SHARE_DELETE,
+                            nullptr, OPEN_EXISTING, FILE_FLAG_BACKUP_SEMANTICS, nullptr);
+  if (file == INVALID_HANDLE_VALUE) return info;
+  BY_HANDLE_FILE_INFORMATION about{};
+  const bool is_on_disk =
+      GetFileType(file) == FILE_TYPE_DISK && GetFileInformationByHandle(file, &about) != 0;
+  CloseHandle(file);
+  const auto joined = [](std::uint64_t high, DWORD low) { return (high << 32U) | low; };
+  info.kind = is_on_disk ? FileKind::folder : FileKind::other;
+  if (is_on_disk && (about.dwFileAttributes & FILE_ATTRIBUTE_DIRECTORY) == 0) {
     info.kind = FileKind::file;
-    info.size_bytes = fs::file_size(path, ignored);
+    info.size_bytes = joined(about.nFileSizeHigh, about.nFileSizeLow);
   }
-  info.modified_ns =
-      std::chrono::nanoseconds(fs::last_write_time(path, ignored).time_since_epoch()).count();
+  constexpr std::uint64_t start_of_1970 = 116'444'736'000'000'000;
+  const FILETIME& time = about.ftLastWriteTime;
+  info.modified_ns = static_cast<std::int64_t>(
+      (joined(time.dwHighDateTime, time.dwLowDateTime) - start_of_1970) * 100);
   return info;
 }
 

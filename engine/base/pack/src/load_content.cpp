@@ -6,9 +6,8 @@
 #include <tickwork/hash/hash.hpp>
 #include <tickwork/pack/kinds.hpp>
 #include <tickwork/pack/load_content.hpp>
+#include <tickwork/pack/mapped_file.hpp>
 #include <tickwork/pack/pack_file.hpp>
-
-#include "mapped_file.hpp"
 
 namespace tw {
 namespace {
@@ -40,7 +39,7 @@ Result<Content> load_content(std::string_view folder, std::string_view source_fo
   std::vector<LocatedAsset> assets;
   for (const PackListing& pack : index->packs) {
     const std::string path = join_path(folder, pack.file);
-    Result<MappedFile> file = MappedFile::open(path);
+    Result<MappedFile> file = MappedFile::open(path, TICKWORK_DEVELOPMENT != 0);
     if (!file) return failure(std::move(file.error()));
     const auto entries = read_pack(mapped.emplace_back(*std::move(file)).bytes(), path, pack);
     if (!entries) return failure(entries.error());

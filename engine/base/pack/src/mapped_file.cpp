@@ -1,5 +1,4 @@
-#include "mapped_file.hpp"
-
+#include <algorithm>
 #include <system_error>
 
 #ifdef _WIN32
@@ -19,6 +18,7 @@
 #endif
 
 #include <tickwork/core/text.hpp>
+#include <tickwork/pack/mapped_file.hpp>
 
 namespace tw {
 namespace {
@@ -31,7 +31,25 @@ struct Mapping {
 
 #ifdef _WIN32
 
-Mapping map_file(const std::string& path) {
+const void* view_of(HANDLE section, DWORD access) {
+  if (section == nullptr) return nullptr;
+  const void* const start = ::MapViewOfFile(section, access, 0, 0, 0);
+  if (start != nullptr) ::CloseHandle(section);
+  return start;
+}
+
+const void* copy_of(HANDLE file, LARGE_INTEGER size) {
+  const void* const start = view_of(::CreateFileMappingW(INVALID_HANDLE_VALUE, nullptr, PAGE_READWRITE, size.HighPart, size.LowPart, nullptr), FILE_MAP_WRITE);
+  DWORD count = 0;
+  for (LONGLONG done = 0; start != nullptr && done < size.QuadPart; done += count) {
+    const auto wanted = static_cast<DWORD>(std::min(size.QuadPart - done, 1LL << 30));
+    char* const place = static_cast<char*>(const_cast<void*>(start)) + done;
+    if (::ReadFile(file, place, wanted, &count, nullptr) == 0 || count == 0) break;
+  }
+  return start;  // A part that could not be read is zeros, and fails the pack's checksums.
+}
+
+Mapping map_file(const std::string& path, bool may_be_replaced) {
   const std::filesystem::path native = std::u8string(path.begin(), path.end());
   HANDLE file = ::CreateFileW(native.c_str(), GENERIC_READ, FILE_SHARE_READ | FILE_SHARE_DELETE,
                               nullptr, OPEN_EXISTING, FILE_ATTRIBUTE_NORMAL, nullptr);
@@ -39,10 +57,8 @@ Mapping map_file(const std::string& path) {
   Mapping mapping;
   LARGE_INTEGER size{};
   if (::GetFileSizeEx(file, &size) != 0 && size.QuadPart > 0) {
-    HANDLE section = ::CreateFileMappingW(file, nullptr, PAGE_READONLY, 0, 0, nullptr);
-    if (section != nullptr) mapping.start = ::MapViewOfFile(section, FILE_MAP_READ, 0, 0, 0);
+    mapping.start = may_be_replaced ? copy_of(file, size) : view_of(::CreateFileMappingW(file, nullptr, PAGE_READONLY, 0, 0, nullptr), FILE_MAP_READ);
     if (mapping.start == nullptr) mapping.error = static_cast<int>(::GetLastError());
-    if (section != nullptr) ::CloseHandle(section);
     mapping.size_bytes = static_cast<std::size_t>(size.QuadPart);
   }
   ::CloseHandle(file);
@@ -53,7 +69,7 @@ void unmap_file(std::string_view bytes) { ::UnmapViewOfFile(bytes.data()); }
 
 #else
 
-Mapping map_file(const std::string& path) {
+Mapping map_file(const std::string& path, bool /*may_be_replaced*/) {
   const int file = ::open(path.c_str(), O_RDONLY | O_CLOEXEC | O_NONBLOCK);
   if (file < 0) return {.error = errno};
   Mapping mapping;
@@ -73,8 +89,8 @@ void unmap_file(std::string_view bytes) { ::munmap(const_cast<char*>(bytes.data(
 
 }  // namespace
 
-Result<MappedFile> MappedFile::open(const std::string& path) {
-  const Mapping mapping = map_file(path);
+Result<MappedFile> MappedFile::open(const std::string& path, bool may_be_replaced) {
+  const Mapping mapping = map_file(path, may_be_replaced);
   if (mapping.error == 0) {
     return MappedFile({static_cast<const char*>(mapping.start), mapping.size_bytes});
   }

@@ -1,21 +1,11 @@
-#include <tickwork/desktop_fonts/desktop_fonts.hpp>
-
-#ifdef _WIN32
-
-void tw::fall_back_on_system_fonts(Fonts& /*fonts*/) {}
-
-#else
-
 #include <algorithm>
 #include <cstdlib>
 #include <filesystem>
 #include <optional>
 #include <tuple>
 
-#include <fcntl.h>
-#include <sys/mman.h>
-#include <unistd.h>
-
+#include <tickwork/desktop_fonts/desktop_fonts.hpp>
+#include <tickwork/pack/mapped_file.hpp>
 #include <tickwork/text/font.hpp>
 
 namespace tw {
@@ -36,6 +26,7 @@ std::vector<std::filesystem::path> installed_font_files() {
     folders.push_back(fs::path(home) / ".local/share/fonts");
     folders.push_back(fs::path(home) / ".fonts");
   }
+  if (const char* windows = std::getenv("SystemRoot")) folders = {fs::path(windows) / "Fonts"};
   std::vector<fs::path> files;
   for (const fs::path& folder : folders) {
     std::error_code error;
@@ -52,15 +43,10 @@ std::vector<std::filesystem::path> installed_font_files() {
 
 /// Mapped and not read, as most files are only asked whether they have a letter. Null if it fails.
 std::shared_ptr<const Font> map_font(const std::filesystem::path& path) {
-  std::error_code error;
-  const std::size_t size = std::filesystem::file_size(path, error);
-  const int file = error ? -1 : ::open(path.c_str(), O_RDONLY | O_CLOEXEC);
-  if (file < 0) return nullptr;
-  void* start = ::mmap(nullptr, size, PROT_READ, MAP_PRIVATE, file, 0);
-  ::close(file);
-  if (start == MAP_FAILED) return nullptr;
-  const std::shared_ptr<void> mapping(start, [size](void* mapped) { ::munmap(mapped, size); });
-  return open_font(path.string(), {static_cast<const std::byte*>(start), size}, mapping)
+  Result<MappedFile> file = MappedFile::open(path.string());
+  if (!file) return nullptr;
+  const auto mapping = std::make_shared<MappedFile>(std::move(*file));
+  return open_font(path.string(), std::as_bytes(std::span(mapping->bytes())), mapping)
       .value_or(nullptr);
 }
 
@@ -86,5 +72,3 @@ private:
 void fall_back_on_system_fonts(Fonts& fonts) { fonts.set_finder(SystemFontFinder()); }
 
 }  // namespace tw
-
-#endif

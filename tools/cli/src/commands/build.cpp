@@ -3,6 +3,7 @@
 
 #include <tickwork/build/worker.hpp>
 #include <tickwork/core/text.hpp>
+#include <tickwork/host/host.hpp>
 
 #include "build_report.hpp"
 #include "common_flags.hpp"
@@ -38,18 +39,10 @@ constexpr std::array build_flags = {
     flags::json,
 };
 
-std::string workers_file() {
-  const char* const config = std::getenv("XDG_CONFIG_HOME");
-  const char* const home = std::getenv("HOME");
-  return config != nullptr && *config != 0
-             ? concat({config, "/tickwork/workers.json"})
-             : concat({home != nullptr ? home : "", "/.config/tickwork/workers.json"});
-}
-
 int build_package(const Arguments& arguments, Output& output) {
   BuildRequest request = player_request(project_folder(arguments), GameProgram::player, arguments);
   request.product = Product::package;
-  request.target = arguments.value("--target").value_or("linux");
+  request.target = arguments.value("--target").value_or(request.target);
   request.config = arguments.value("--config").value_or("release");
   request.out = arguments.value("--out").value_or("");
   request.zip = arguments.has("--zip");
@@ -62,7 +55,7 @@ int build_package(const Arguments& arguments, Output& output) {
   request.request_id = arguments.value("--request-id").value_or("");
   request.revision = arguments.value("--revision").value_or("");
   if (const std::optional<std::string> name = arguments.value("--worker")) {
-    Result<std::vector<std::string>> command = find_worker(workers_file(), *name);
+    Result<std::vector<std::string>> command = find_worker(host::settings_folder() + "/workers.json", *name);
     if (!command) return output.fail(command.error());
     request.worker = std::move(*command);
   }

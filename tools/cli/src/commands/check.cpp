@@ -1,11 +1,11 @@
 #include <algorithm>
 #include <array>
-#include <filesystem>
 
 #include <tickwork/child_process/child_process.hpp>
 #include <tickwork/child_process/file_lock.hpp>
 #include <tickwork/cook/cook.hpp>
 #include <tickwork/core/text.hpp>
+#include <tickwork/host/disk.hpp>
 #include <tickwork/project/project.hpp>
 
 #include "common_flags.hpp"
@@ -63,8 +63,7 @@ int check(const Arguments& arguments, Output& output) {
   if (!lock.wait_and_lock()) return exit_cancelled;
 
   const std::string content = *work + "/check/content";
-  std::error_code ignored;
-  std::filesystem::remove_all(content, ignored);
+  host::remove_tree(content);
   Cook cook(
       {.project = project, .work_folder = *work + "/check", .everything = true},
       {.on_progress = [&](const CookProgress& progress) {

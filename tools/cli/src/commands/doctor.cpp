@@ -5,6 +5,7 @@
 #include <tickwork/core/text.hpp>
 #include <tickwork/files/file_system.hpp>
 #include <tickwork/files/path.hpp>
+#include <tickwork/host/host.hpp>
 #include <tickwork/render/renderer.hpp>
 #include <tickwork/sdk/engine_build.hpp>
 
@@ -19,6 +20,8 @@ constexpr std::array doctor_flags = {
     Flag{"--target", "linux|windows", "Fail unless a game can be packaged for that system", true},
     flags::json};
 constexpr std::array<std::string_view, 2> doctor_targets = {"linux", "windows"};
+
+constexpr bool compiles_games = host::target == "linux";
 
 /// What was found, or why it matters that nothing was.
 using Finding = Result<std::string>;
@@ -41,7 +44,7 @@ std::string packages_with(std::string_view program) {
 
 Finding lacking_program(const std::string& program, std::string_view purpose) {
   return lacking("doctor.missing_tool", concat({"'", program, "' does not run, and ", purpose}),
-                 "On Debian 12: sudo apt-get install " + packages_with(program));
+                 compiles_games ? "On Debian 12: sudo apt-get install " + packages_with(program) : "Install it, and put it on PATH.");
 }
 
 /// The first line that the command prints.
@@ -84,6 +87,7 @@ Finding find_shader_compiler(const EngineBuild& engine) {
 }
 
 Finding find_display() {
+  if (host::target == "windows") return "the desktop";
   for (const char* const variable : {"WAYLAND_DISPLAY", "DISPLAY"}) {
     const char* const value = std::getenv(variable);
     if (value != nullptr && *value != '\0') return concat({variable, "=", value});
@@ -110,13 +114,12 @@ public:
     problems_.back().severity = if_missing;
   }
 
-  void add_what_every_build_needs(const EngineBuild& engine) {
+  void add_what_cpp_needs(const EngineBuild& engine) {
     constexpr std::string_view purpose = "a game with any C++ needs it";
     add("compiler", find_compiler(engine), Severity::error);
     add("cmake", version_of(engine.cmake, purpose), Severity::error);
     add("ninja", version_of(engine.ninja, purpose), Severity::error);
     add("python", version_of(engine.python, purpose), Severity::error);
-    add("slang", find_shader_compiler(engine), Severity::warning);
   }
 
   void add_target(std::string_view target, Severity if_missing) {
@@ -128,7 +131,7 @@ public:
           config == std::string_view("release") ? if_missing : Severity::note);
       if (engine) any = *engine;
     }
-    if (!any) return;
+    if (!any || !compiles_games) return;
     add(concat({target, "-compiler"}), find_compiler(*any), if_missing);
     Finding binutils = version_of(any->objdump, "it checks what a package needs");
     if (binutils) binutils = version_of(any->objcopy, "it keeps a package's symbols apart");
@@ -162,11 +165,12 @@ int doctor(const Arguments& arguments, Output& output) {
   const Result<EngineBuild> engine = find_engine_build();
   checkup.add("engine", engine.map([](const auto& own) { return "Tickwork " + own.version; }),
               Severity::error);
-  if (engine) checkup.add_what_every_build_needs(*engine);
+  if (engine && compiles_games) checkup.add_what_cpp_needs(*engine);
+  if (engine) checkup.add("slang", find_shader_compiler(*engine), Severity::warning);
   checkup.add("display", find_display(), Severity::warning);
   checkup.add("vulkan", find_vulkan(), Severity::warning);
   for (const std::string_view target : doctor_targets) {
-    if (!engine || (wanted && *wanted != target)) continue;
+    if (!engine || (wanted ? *wanted != target : !compiles_games && target != host::target)) continue;
     checkup.add_target(target, wanted ? Severity::error : Severity::warning);
   }
   return checkup.finish();

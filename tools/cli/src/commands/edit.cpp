@@ -1,8 +1,8 @@
 #include <array>
-#include <filesystem>
 
 #include <tickwork/child_process/child_process.hpp>
-#include <tickwork/files/path.hpp>
+#include <tickwork/host/disk.hpp>
+#include <tickwork/host/host.hpp>
 #include <tickwork/json/json_writer.hpp>
 #include <tickwork/project/project.hpp>
 
@@ -23,6 +23,9 @@ constexpr std::array edit_flags = {
     Flag{"--no-plugins", "", "Load none of the project's editor plugins", true},
     flags::json};
 
+/// The editor ends with this when its user closes the project and wants another.
+constexpr int exit_for_start_page = 75;
+
 /// The editor is a program of its own, so that no other command loads its panels and fonts.
 Result<Json> editor_options(const Arguments& arguments) {
   Json options = Json::object(
@@ -31,7 +34,7 @@ Result<Json> editor_options(const Arguments& arguments) {
   if (!arguments.operands().empty() || is_project(folder)) {
     if (const Result<> found = require_project(real_file_system(), folder); !found)
       return failure(found.error());
-    options.set("project", std::filesystem::canonical(folder).generic_string());
+    options.set("project", host::real_path(folder));
   }
   const Result<std::optional<IVec2>> size = read_window_size(arguments);
   if (!size) return failure(size.error());
@@ -46,14 +49,20 @@ Result<Json> editor_options(const Arguments& arguments) {
 }
 
 int edit_project(const Arguments& arguments, Output& output) {
-  const Result<Json> options = editor_options(arguments);
+  Result<Json> options = editor_options(arguments);
   if (!options) return output.fail(options.error());
   ChildOptions editor{
-      .command = {join_path(parent_path(this_program()), "tickwork-editor"), to_string(*options)},
+      .command = {host::neighbour_program("tickwork-editor"), to_string(*options)},
       .is_interactive = true};
   if (output.is_json())
     editor.on_line = [&](std::string_view line) { std::ignore = output.merge(line); };
-  const Result<ChildExit> exit = run_child(editor);
+  Result<ChildExit> exit = run_child(editor);
+  while (exit && exit->status == exit_for_start_page) {
+    for (const char* const key : {"project", "scene"}) options->erase(key);
+    for (const char* const key : {"select", "command"}) options->set(key, Json::array());
+    editor.command.back() = to_string(*options);
+    exit = run_child(editor);
+  }
   if (!exit) return output.fail(exit.error());
   if (exit->signal == 0) return exit->status;
   return output.fail({.code = "editor.crashed",

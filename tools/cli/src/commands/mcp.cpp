@@ -1,6 +1,6 @@
 #include <array>
-#include <filesystem>
 
+#include <tickwork/host/disk.hpp>
 #include <tickwork/mcp/mcp.hpp>
 
 #include "game.hpp"
@@ -12,9 +12,7 @@ constexpr std::array mcp_flags = {
     Flag{"--import-from", "DIR", "Let it import from this folder too; may be repeated", true}};
 
 Result<std::string> full_folder(const std::string& typed) {
-  std::error_code error;
-  if (std::filesystem::is_directory(typed, error))
-    return std::filesystem::canonical(typed, error).generic_string();
+  if (real_file_system().info(typed).kind == FileKind::folder) return host::real_path(typed);
   return failure({.code = "file.missing",
                   .message = "there is no such folder",
                   .remedy = "Make it first. A project's may be empty.",

@@ -3,6 +3,7 @@
 #include <tickwork/authoring/git_merge.hpp>
 #include <tickwork/child_process/child_process.hpp>
 #include <tickwork/files/file_system.hpp>
+#include <tickwork/host/host.hpp>
 #include <tickwork/workspace/merge.hpp>
 
 #include "common_flags.hpp"
@@ -16,7 +17,7 @@ constexpr std::array merge_flags = {
     flags::json};
 
 int install_driver(const Arguments& arguments, Output& output) {
-  const Result<bool> installed = install_merge_driver(project_folder(arguments), this_program());
+  const Result<bool> installed = install_merge_driver(project_folder(arguments), host::this_program());
   if (!installed) return output.fail(installed.error());
   output.print(*installed
                    ? "Git now merges scenes and prefabs with tickwork merge"

@@ -1,9 +1,9 @@
 #include <array>
-#include <filesystem>
 
 #include <tickwork/core/text.hpp>
 #include <tickwork/files/file_system.hpp>
 #include <tickwork/files/path.hpp>
+#include <tickwork/host/disk.hpp>
 #include <tickwork/json/json_writer.hpp>
 #include <tickwork/sdk/engine_build.hpp>
 #include <tickwork/sdk/templates.hpp>
@@ -69,7 +69,7 @@ Result<> name_project(FileSystem& files, const std::string& folder) {
   const Result<Json> settings = text ? parse_json(*text, path) : failure(text.error());
   if (!settings) return failure(settings.error());
   const std::string old_name = to_string(settings->at("name"));
-  const Json new_name = std::filesystem::canonical(folder).filename().string();
+  const Json new_name = std::string(file_name(host::real_path(folder)));
   text->replace(text->find(old_name), old_name.size(), to_string(new_name));
   return files.write_atomically(path, *text);
 }

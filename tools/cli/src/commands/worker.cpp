@@ -5,6 +5,7 @@
 #include <tickwork/build/worker.hpp>
 #include <tickwork/child_process/child_process.hpp>
 #include <tickwork/core/text.hpp>
+#include <tickwork/host/host.hpp>
 
 #include "arguments.hpp"
 #include "common_flags.hpp"
@@ -17,14 +18,6 @@ constexpr std::array worker_flags = {
     Flag{"--folder", "DIR", "Where projects are kept (default: ~/.cache/tickwork/worker)", true},
     flags::json};
 
-std::string default_worker_folder() {
-  const char* const cache = std::getenv("XDG_CACHE_HOME");
-  const char* const home = std::getenv("HOME");
-  return cache != nullptr && *cache != 0
-             ? concat({cache, "/tickwork/worker"})
-             : concat({home != nullptr ? home : ".", "/.cache/tickwork/worker"});
-}
-
 std::optional<std::string> read_call() {
   std::string line;
   for (int letter = 0; !was_interrupted() && (letter = std::getchar()) != EOF;) {
@@ -35,7 +28,7 @@ std::optional<std::string> read_call() {
 }
 
 int worker(const Arguments& arguments, Output& /*output*/) {
-  serve_as_worker({.folder = arguments.value("--folder").value_or(default_worker_folder()),
+  serve_as_worker({.folder = arguments.value("--folder").value_or(host::cache_folder() + "/worker"),
                    .read_line = read_call,
                    .write_line = [](std::string_view line) {
                      std::fwrite(line.data(), 1, line.size(), stdout);

@@ -7,6 +7,7 @@
 #include <vector>
 
 #include <tickwork/core/result.hpp>
+#include <tickwork/host/host.hpp>
 
 namespace tw {
 
@@ -39,7 +40,7 @@ struct BuildRequest {
 
   Product product = Product::player;
   bool headless = false;         ///< The player with no window, for servers and tests.
-  std::string target = "linux";  ///< Or "windows".
+  std::string target{host::target};  ///< "linux" or "windows".
   std::string architecture = "x86_64";
   std::string config = "dev";              ///< Or "release".
   std::string renderer_profile;            ///< Empty for the project's own.

@@ -20,7 +20,8 @@ struct ChildOptions {
   /// this program's folder, not at `working_folder`.
   std::vector<std::string> command;
   std::string working_folder;  ///< Empty for this program's own.
-  /// Each "NAME=value". Beside these it gets only PATH, HOME, TMPDIR, XDG_CACHE_HOME and LC_ALL=C.
+  /// Each "NAME=value". Beside these it gets only LC_ALL=C, PATH, and those that name the folders of
+  /// the user and the system.
   std::vector<std::string> environment;
   bool inherits_environment = false;  ///< Gives it all of this program's variables instead.
   std::string input;                  ///< Its standard input.
@@ -37,7 +38,7 @@ struct ChildOptions {
 
 struct ChildExit {
   int status = 0;
-  int signal = 0;  ///< The one that killed it, or 0.
+  int signal = 0;  ///< The one that killed it, or 0. On Windows, the code of an exception.
   bool was_cancelled = false;
   std::string output;  ///< All of its standard output that no one took as lines.
   std::string errors;  ///< All of its standard error.
@@ -50,6 +51,9 @@ struct ChildExit {
 
 /// Runs a program to its end, and fails only if it cannot start.
 [[nodiscard]] Result<ChildExit> run_child(const ChildOptions& options);
+
+/// The exception: a program of the user's, such as a text editor, that may outlive this one.
+[[nodiscard]] Result<> start_apart(const std::vector<std::string>& command);
 
 /// A program to hold a conversation with. Use it from one thread at a time. Destroying it stops it.
 class Child {
@@ -78,8 +82,6 @@ private:
 
 /// The full path of a program on PATH, or of one that is named by a path.
 [[nodiscard]] std::optional<std::string> find_program(std::string_view name);
-/// The full path of this program.
-[[nodiscard]] std::string this_program();
 
 /// From now on Ctrl+C and SIGTERM do not end this program. They reach an interactive child, which
 /// can then tidy up, cancel all others, and make `was_interrupted` true.

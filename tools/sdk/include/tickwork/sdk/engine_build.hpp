@@ -5,6 +5,7 @@
 #include <vector>
 
 #include <tickwork/core/result.hpp>
+#include <tickwork/host/host.hpp>
 
 namespace tw {
 
@@ -44,7 +45,7 @@ struct EngineBuild {
 
 /// A failure says how to get that engine.
 [[nodiscard]] Result<EngineBuild> find_engine_build(
-    std::string_view target = "linux", std::string_view config = "dev",
+    std::string_view target = host::target, std::string_view config = "dev",
     const std::string& installation = this_installation());
 
 /// The one that came with this program. If that is gone, only `folder` is set.

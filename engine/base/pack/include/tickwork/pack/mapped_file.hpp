@@ -11,7 +11,9 @@ namespace tw {
 /// A whole file in memory, read-only.
 class MappedFile {
 public:
-  [[nodiscard]] static Result<MappedFile> open(const std::string& path);
+  /// Windows lets nobody move the folder of a mapped file, so there one that `may_be_replaced` is
+  /// copied instead.
+  [[nodiscard]] static Result<MappedFile> open(const std::string& path, bool may_be_replaced = false);
   MappedFile(MappedFile&& other) noexcept : bytes_(std::exchange(other.bytes_, {})) {}
   MappedFile& operator=(MappedFile&& other) noexcept {
     std::swap(bytes_, other.bytes_);
