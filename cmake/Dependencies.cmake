@@ -36,6 +36,7 @@ if(TICKWORK_VIEW)
   find_package(SDL3 3.2 REQUIRED)
   find_package(VulkanHeaders 1.3 REQUIRED)
   find_package(volk REQUIRED)
+  find_package(Vma REQUIRED)
 endif()
 
 # What only the tools link. No player does.

@@ -36,7 +36,8 @@ tw::Result<> write_depfile(const std::string& path, const std::string& out, cons
 }
 
 tw::Result<> replace_content(const std::string& staged, const std::string& out) {
-  if (tw::real_file_system().exists(tw::join_path(out, tw::content_index_name))) tw::host::remove_tree(out);
+  if (tw::real_file_system().exists(tw::join_path(out, tw::content_index_name)))
+    tw::host::remove_tree(out);
   // This fails, as it should, on a folder that holds anything else.
   return tw::real_file_system().rename(staged, out);
 }

@@ -2,7 +2,7 @@ tickwork_module(
   render
   USES canvas content scene_3d
   PRIVATE_USES files model_asset shader_asset texture_asset
-  PRIVATE_LINKS volk::volk_headers stb::stb
+  PRIVATE_LINKS volk::volk_headers Vma::headers stb::stb
   TEST_USES files shader_asset texture_asset
   TEST_LINKS volk::volk_headers $<TARGET_NAME_IF_EXISTS:tickwork::import_image>)
 

@@ -10,39 +10,15 @@
 #include <shellapi.h>
 
 #include <tickwork/core/text.hpp>
+#include <tickwork/files/windows_text.hpp>
 
 #include "system.hpp"
 
 namespace tw {
 namespace {
 
-std::string narrowed(std::wstring_view text) {
-  std::string narrow(text.size() * 3, '\0');
-  narrow.resize(static_cast<std::size_t>(
-      WideCharToMultiByte(CP_UTF8, 0, text.data(), static_cast<int>(text.size()), narrow.data(),
-                          static_cast<int>(narrow.size()), nullptr, nullptr)));
-  return narrow;
-}
-
-std::wstring widened(std::string_view text) {
-  std::wstring wide(text.size(), L'\0');
-  wide.resize(static_cast<std::size_t>(
-      MultiByteToWideChar(CP_UTF8, 0, text.data(), static_cast<int>(text.size()), wide.data(),
-                          static_cast<int>(wide.size()))));
-  return wide;
-}
-
-/// So that `CommandLineToArgvW` gives `word` back: backslashes are doubled only before a quote.
-std::string quoted_argument(std::string_view word) {
-  std::string quoted = "\"";
-  std::size_t backslashes = 0;
-  for (const char letter : word) {
-    if (letter == '"') quoted.append(backslashes + 1, '\\');
-    backslashes = letter == '\\' ? backslashes + 1 : 0;
-    quoted += letter;
-  }
-  return quoted.append(backslashes, '\\') + '"';
-}
+using windows::narrowed;
+using windows::widened;
 
 Diagnostic cannot_start(std::string_view program, DWORD error) {
   return {.code = "player.cannot_start",
@@ -95,8 +71,6 @@ std::string program_path() {
 std::vector<GameplayStatic> gameplay_statics() { return {}; }
 
 Result<std::string> output_of(std::span<const std::string> command) {
-  std::string line;
-  for (const std::string& word : command) line += quoted_argument(word) + ' ';
   SECURITY_ATTRIBUTES inherited{.nLength = sizeof(SECURITY_ATTRIBUTES), .bInheritHandle = TRUE};
   HANDLE reader = nullptr;
   HANDLE writer = nullptr;
@@ -109,8 +83,8 @@ Result<std::string> output_of(std::span<const std::string> command) {
                        .hStdOutput = writer,
                        .hStdError = GetStdHandle(STD_ERROR_HANDLE)};
   PROCESS_INFORMATION child{};
-  const bool started = CreateProcessW(nullptr, widened(line).data(), nullptr, nullptr, TRUE, 0,
-                                      nullptr, nullptr, &startup, &child) != 0;
+  const bool started = CreateProcessW(nullptr, windows::command_line(command).data(), nullptr,
+                                      nullptr, TRUE, 0, nullptr, nullptr, &startup, &child) != 0;
   const DWORD error = GetLastError();
   CloseHandle(writer);
   std::string output;

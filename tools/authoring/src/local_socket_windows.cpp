@@ -92,9 +92,8 @@ public:
 
   std::unique_ptr<LocalSocket> accept(int timeout_ms) override {
     // If it fails at once, a guest has come already.
-    const bool must_wait =
-        connecting_.is_pending ||
-        connecting_.begin(ConnectNamedPipe(next_.get(), &connecting_.overlapped));
+    const bool must_wait = connecting_.is_pending || connecting_.begin(ConnectNamedPipe(
+                                                         next_.get(), &connecting_.overlapped));
     if (must_wait && WaitForSingleObject(connecting_.event.get(), timeout_ms) != WAIT_OBJECT_0) {
       return nullptr;
     }

@@ -42,8 +42,9 @@ CookTools cook_tools(Job& job) {
                         {"[", progress.done, "/", progress.total, "] Cooked ", progress.name}));
                   }};
   if (!job.options.installation.empty()) {
-    tools.worker_command = {concat({job.options.installation, "/bin/tickwork-cook", host::program_suffix}),
-                            std::string(import_worker_flag)};
+    tools.worker_command = {
+        concat({job.options.installation, "/bin/tickwork-cook", host::program_suffix}),
+        std::string(import_worker_flag)};
   }
   return tools;
 }

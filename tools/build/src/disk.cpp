@@ -98,12 +98,16 @@ Result<> Disk::link(const std::string& from, const std::string& to) {
 }
 
 Result<> Disk::exchange(const std::string& first, const std::string& second) {
-  return pass("replace", second).and_then([&] { return disk_outcome("replace", second, host::exchange(first, second)); });
+  return pass("replace", second).and_then([&] {
+    return disk_outcome("replace", second, host::exchange(first, second));
+  });
 }
 
 Result<> Disk::remove_all(const std::string& path) {
   if (!exists(path)) return {};
-  return pass("remove", path).and_then([&] { return disk_outcome("remove", path, host::remove_tree(path)); });
+  return pass("remove", path).and_then([&] {
+    return disk_outcome("remove", path, host::remove_tree(path));
+  });
 }
 
 Result<> Disk::make_executable(const std::string& path) {

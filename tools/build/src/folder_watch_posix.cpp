@@ -34,7 +34,8 @@ private:
       is_complete_ = false;
     }
     if (depth == max_depth) return;
-    for (const FileInfo& entry : real_file_system().list(folder).value_or(std::vector<FileInfo>())) {
+    for (const FileInfo& entry :
+         real_file_system().list(folder).value_or(std::vector<FileInfo>())) {
       if (entry.kind != FileKind::folder || entry.name.starts_with('.')) continue;
       watch(join_path(folder, entry.name), depth + 1);
     }
@@ -50,7 +51,8 @@ private:
     for (ssize_t at = 0; at < size;) {
       inotify_event event;
       std::memcpy(&event, buffer.data() + at, sizeof event);
-      has_changed = has_changed || is_of_interest(event.len > 0 ? &buffer.at(at + sizeof event) : "");
+      has_changed =
+          has_changed || is_of_interest(event.len > 0 ? &buffer.at(at + sizeof event) : "");
       has_new_folders = has_new_folders || (event.mask & (IN_ISDIR | IN_Q_OVERFLOW)) != 0;
       at += static_cast<ssize_t>(sizeof event + event.len);
     }

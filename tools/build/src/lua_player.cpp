@@ -10,7 +10,8 @@ constexpr std::string_view player_name = "lua_player";
 
 /// `ending` is "", "_headless" or "_schema".
 std::string prebuilt_program(const EngineBuild& engine, std::string_view ending) {
-  std::string path = concat({engine.folder, "/bin/", player_name, ending, engine.executable_suffix});
+  std::string path =
+      concat({engine.folder, "/bin/", player_name, ending, engine.executable_suffix});
   if (stamp_of(path) != 0) return path;
   throw Fault({.code = "build.missing_program",
                .message = concat({"the engine '", engine.name, "' has no lua_player", ending}),

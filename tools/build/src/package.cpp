@@ -268,7 +268,8 @@ private:
   void validate() {
     must(verify_content(disk_, staged_.folder + "/content"));
     const std::string player = join_path(staged_.folder, executable_);
-    if (parts_.programs.prebuilt.empty() || find_program(parts_.engine.objdump)) check_headers(player);
+    if (parts_.programs.prebuilt.empty() || find_program(parts_.engine.objdump))
+      check_headers(player);
     job_.check();
     if (parts_.engine.emulator.empty()) try_player(player);
     job_.check();

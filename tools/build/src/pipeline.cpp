@@ -34,9 +34,8 @@ public:
   explicit Pipeline(Job& job)
       : job_(job),
         product_(job.request.product),
-        engine_(must(find_engine_build(
-            job.request.target, job.request.config,
-            job.installation()))),
+        engine_(
+            must(find_engine_build(job.request.target, job.request.config, job.installation()))),
         folder_(variant_folder(job, engine_)),
         code_(job),
         runner_(job, code_, folder_ + "/code"),

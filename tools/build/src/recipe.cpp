@@ -51,12 +51,8 @@ Json outline_of_settings(const CodeSnapshot& code) {
 class Probe {
 public:
   Probe(Job& job, const EngineBuild& engine)
-      : job_(job),
-        engine_(engine),
-        folder_(must(host::make_scratch_folder("tickwork-"))) {}
-  ~Probe() {
-    host::remove_tree(folder_);
-  }
+      : job_(job), engine_(engine), folder_(must(host::make_scratch_folder("tickwork-"))) {}
+  ~Probe() { host::remove_tree(folder_); }
   Probe(const Probe&) = delete;
   Probe& operator=(const Probe&) = delete;
 

@@ -86,7 +86,8 @@ private:
     Json files = Json::object();
     for (const auto& [path, stamp] : stamps) {
       const std::string whole = join_path(job_.project, path);
-      files.append({path, to_hex(must(job_.disk.hash(whole))) + (host::is_executable(whole) ? "x" : "")});
+      files.append(
+          {path, to_hex(must(job_.disk.hash(whole))) + (host::is_executable(whole) ? "x" : "")});
     }
     remote_project_ = call_for_text(Json::object({{"call", "open"},
                                                   {"protocol", worker_protocol},

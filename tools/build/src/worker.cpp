@@ -77,7 +77,8 @@ private:
     for (const JsonMember& file : member_of(call, "files").members()) wanted[file.key] = file.value;
     for (const std::string& file : project_files(disk_, project_, "")) {
       const std::string path = join_path(project_, file);
-      const std::string held = to_hex(must(disk_.hash(path))) + (host::is_executable(path) ? "x" : "");
+      const std::string held =
+          to_hex(must(disk_.hash(path))) + (host::is_executable(path) ? "x" : "");
       const auto found = wanted.find(file);
       if (found != wanted.end() && found->second == held) {
         wanted.erase(found);

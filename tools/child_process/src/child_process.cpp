@@ -21,7 +21,9 @@ std::string_view variable_name(std::string_view variable) {
 }
 
 std::vector<std::string> environment_for(const ChildOptions& options) {
-  constexpr auto kept = std::to_array<std::string_view>({"PATH", "HOME", "TMPDIR", "XDG_CACHE_HOME", "SYSTEMROOT", "USERPROFILE", "TMP", "TEMP", "APPDATA", "LOCALAPPDATA"});
+  constexpr auto kept =
+      std::to_array<std::string_view>({"PATH", "HOME", "TMPDIR", "XDG_CACHE_HOME", "SYSTEMROOT",
+                                       "USERPROFILE", "TMP", "TEMP", "APPDATA", "LOCALAPPDATA"});
   std::vector<std::string> variables = os::environment();
   if (!options.inherits_environment && !options.is_interactive) {
     std::erase_if(variables, [&](const std::string& variable) {

@@ -9,6 +9,7 @@
 #include <tickwork/core/text.hpp>
 #include <tickwork/files/file_system.hpp>
 #include <tickwork/files/path.hpp>
+#include <tickwork/files/windows_text.hpp>
 #include <tickwork/host/disk.hpp>
 #include <tickwork/host/host.hpp>
 #include <tickwork/host/windows_pipe.hpp>
@@ -19,32 +20,10 @@ namespace tw {
 namespace {
 
 using host::Handle;
+using windows::command_line;
+using windows::widened;
 
 std::atomic<bool> interrupted = false;
-
-std::wstring widened(std::string_view text) {
-  std::wstring wide(text.size(), L'\0');
-  wide.resize(static_cast<std::size_t>(
-      MultiByteToWideChar(CP_UTF8, 0, text.data(), static_cast<int>(text.size()), wide.data(),
-                          static_cast<int>(wide.size()))));
-  return wide;
-}
-
-/// So that the child's C runtime gives each word back: backslashes are doubled only before a quote.
-std::wstring command_line(const std::vector<std::string>& words) {
-  std::string line;
-  for (const std::string& word : words) {
-    line += line.empty() ? "\"" : " \"";
-    std::size_t backslashes = 0;
-    for (const char letter : word) {
-      if (letter == '"') line.append(backslashes + 1, '\\');
-      backslashes = letter == '\\' ? backslashes + 1 : 0;
-      line += letter;
-    }
-    line.append(backslashes, '\\') += '"';
-  }
-  return widened(line);
-}
 
 std::wstring environment_block(const std::vector<std::string>& variables) {
   std::string block;
@@ -253,9 +232,7 @@ std::vector<std::string> os::environment() {
   std::vector<std::string> variables;
   wchar_t* const block = GetEnvironmentStringsW();
   for (const wchar_t* entry = block; *entry != 0; entry += std::wcslen(entry) + 1) {
-    std::string variable(std::wcslen(entry) * 3 + 1, '\0');
-    variable.resize(WideCharToMultiByte(CP_UTF8, 0, entry, -1, variable.data(),
-                                        static_cast<int>(variable.size()), nullptr, nullptr) - 1);
+    std::string variable = windows::narrowed(entry);
     // Names are of either case here, and the portable code compares them as they are.
     for (char& letter : std::span(variable).first(variable.find('=', 1))) {
       if (letter >= 'a' && letter <= 'z') letter = static_cast<char>(letter - 'a' + 'A');
@@ -268,12 +245,18 @@ std::vector<std::string> os::environment() {
 
 std::string os::signal_name(int signal) {
   switch (static_cast<DWORD>(signal)) {
-    case STATUS_ACCESS_VIOLATION: return "Access violation";
-    case STATUS_STACK_OVERFLOW: return "Stack overflow";
-    case STATUS_ILLEGAL_INSTRUCTION: return "Illegal instruction";
-    case STATUS_DLL_NOT_FOUND: return "A DLL is missing";
-    case STATUS_CONTROL_C_EXIT: return "Killed";
-    default: return "Exception 0x" + to_hex(static_cast<DWORD>(signal)).substr(8);
+    case STATUS_ACCESS_VIOLATION:
+      return "Access violation";
+    case STATUS_STACK_OVERFLOW:
+      return "Stack overflow";
+    case STATUS_ILLEGAL_INSTRUCTION:
+      return "Illegal instruction";
+    case STATUS_DLL_NOT_FOUND:
+      return "A DLL is missing";
+    case STATUS_CONTROL_C_EXIT:
+      return "Killed";
+    default:
+      return "Exception 0x" + to_hex(static_cast<DWORD>(signal)).substr(8);
   }
 }
 

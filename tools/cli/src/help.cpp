@@ -35,7 +35,9 @@ std::string quoted_for_shell(std::string_view word) {
 }  // namespace
 
 std::string command_to_type(std::initializer_list<std::string_view> words) {
-  const bool in_checkout = host::real_path(".") == host::real_path(this_engine_build().source_folder) && host::target == "linux";
+  const bool in_checkout =
+      host::real_path(".") == host::real_path(this_engine_build().source_folder) &&
+      host::target == "linux";
   std::string text = in_checkout ? "./dev" : "tickwork";
   for (const std::string_view word : words) text += " " + quoted_for_shell(word);
   return text;

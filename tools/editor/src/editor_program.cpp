@@ -31,7 +31,8 @@ ProgramOptions options_in(const Json& given) {
 Result<Ending> run_as_asked(const Json& given) {
   try {
     const ProgramOptions options = options_in(given);
-    if (!options.screenshot.empty()) return take_screenshot(options).map([] { return Ending::quit; });
+    if (!options.screenshot.empty())
+      return take_screenshot(options).map([] { return Ending::quit; });
     return run_in_window(options);
   } catch (const std::exception& error) {
     return failure({.code = "internal",

@@ -52,7 +52,8 @@ Session::Session(ProgramOptions options, Renderer& renderer, ui::Host host,
       ui_(noting_text_input(std::move(host), takes_text_)) {
   add_desktop_fonts(ui_.fonts());
   fall_back_on_system_fonts(ui_.fonts());
-  if (const std::string theme = host::settings_folder() + "/theme.json"; real_file_system().exists(theme))
+  if (const std::string theme = host::settings_folder() + "/theme.json";
+      real_file_system().exists(theme))
     ui_.watch_theme(real_file_system(), theme);
   if (!options_.project.empty()) return;
   add_start_page(ui_.root(), {host::settings_folder(), host::neighbour_program("tickwork"),

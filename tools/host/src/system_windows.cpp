@@ -144,7 +144,8 @@ bool PrivateStreams::read(std::string& text, int timeout_ms) const {
 void PrivateStreams::write(std::string_view text) const {
   for (DWORD count = 0; !text.empty(); text.remove_prefix(count)) {
     const auto size = static_cast<DWORD>(std::min<std::size_t>(text.size(), 65536));
-    if (WriteFile(reinterpret_cast<HANDLE>(output_), text.data(), size, &count, nullptr) == 0) break;
+    if (WriteFile(reinterpret_cast<HANDLE>(output_), text.data(), size, &count, nullptr) == 0)
+      break;
   }
 }
 

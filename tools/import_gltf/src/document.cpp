@@ -65,8 +65,9 @@ Chunks split_container(const GltfSource& source) {
 Document::Document(const GltfSource& source) : source_(source) {
   const Chunks chunks = split_container(source);
   binary_chunk_ = chunks.binary;
-  Result<Json> parsed = parse_json(chunks.json, source.file,
-                                   {.max_size_bytes = max_unpacked_bytes, .max_depth = 256});
+  Result<Json> parsed = parse_json(
+      chunks.json, source.file,
+      {.max_size_bytes = max_unpacked_bytes, .max_depth = 256, .allows_repeated_keys = true});
   if (!parsed) throw Refusal{parsed.error()};
   json_ = std::move(*parsed);
   check_version_and_extensions();

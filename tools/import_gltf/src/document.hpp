@@ -5,8 +5,7 @@
 #include <string>
 #include <string_view>
 
-#include <tickwork/import_gltf/import_gltf.hpp>
-
+#include "import_gltf.hpp"
 #include "value.hpp"
 
 namespace tw::gltf {

@@ -1,7 +1,8 @@
 #include <array>
 
 #include <tickwork/import_gltf/gltf_importer.hpp>
-#include <tickwork/import_gltf/import_gltf.hpp>
+
+#include "import_gltf.hpp"
 
 namespace tw {
 namespace {

@@ -1,4 +1,5 @@
-#include <tickwork/import_gltf/import_gltf.hpp>
+#include "import_gltf.hpp"
+
 #include <tickwork/json/json_reader.hpp>
 
 #include "steps.hpp"

@@ -10,8 +10,9 @@
 
 #include <tickwork/core/bytes.hpp>
 #include <tickwork/core/text.hpp>
-#include <tickwork/import_gltf/import_gltf.hpp>
 #include <tickwork/json/json_writer.hpp>
+
+#include "import_gltf.hpp"
 
 namespace tw::test {
 

@@ -78,7 +78,8 @@ std::string how_to_get(std::string_view target, std::string_view config,
   if (engines.empty())
     return "Run tickwork where it was built or unpacked, or through a link to it.";
   if (host::target == "windows" && target != host::target) {
-    return "The tools for Windows package for Windows alone. Build this on Linux, or with --worker.";
+    return "The tools for Windows package for Windows alone. Build this on Linux, or with "
+           "--worker.";
   }
   if (engines.front().installed) {
     return "Use an SDK that holds it: in the engine's checkout, ./dev sdk makes one with all four.";
@@ -89,7 +90,9 @@ std::string how_to_get(std::string_view target, std::string_view config,
 
 }  // namespace
 
-std::string this_installation() { return std::string(parent_path(parent_path(host::this_program()))); }
+std::string this_installation() {
+  return std::string(parent_path(parent_path(host::this_program())));
+}
 
 std::vector<EngineBuild> list_engine_builds(const std::string& installation) {
   std::vector<EngineBuild> engines;

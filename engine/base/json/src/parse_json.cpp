@@ -1,5 +1,6 @@
 #include <algorithm>
 #include <charconv>
+#include <map>
 #include <optional>
 #include <utility>
 
@@ -15,6 +16,17 @@
 
 namespace tw {
 namespace {
+
+void keep_last_of_each_key(Json& object) {
+  std::map<std::string, const JsonMember*> last;
+  for (const JsonMember& member : object.members()) last[member.key] = &member;
+  Json kept = Json::object();
+  kept.set_position(object.position());
+  for (JsonMember& member : object.members()) {
+    if (last.at(member.key) == &member) kept.append(std::move(member));
+  }
+  object = std::move(kept);
+}
 
 std::optional<Diagnostic> find_repeated_key(const Json& object) {
   if (object.size() < 2) return std::nullopt;
@@ -60,6 +72,10 @@ public:
   }
   bool end_object() {
     error_ = find_repeated_key(*open_.back());
+    if (error_ && limits_.allows_repeated_keys) {
+      keep_last_of_each_key(*open_.back());
+      error_.reset();
+    }
     return !error_ && end_array();
   }
   bool end_array() {

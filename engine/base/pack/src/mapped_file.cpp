@@ -39,7 +39,10 @@ const void* view_of(HANDLE section, DWORD access) {
 }
 
 const void* copy_of(HANDLE file, LARGE_INTEGER size) {
-  const void* const start = view_of(::CreateFileMappingW(INVALID_HANDLE_VALUE, nullptr, PAGE_READWRITE, size.HighPart, size.LowPart, nullptr), FILE_MAP_WRITE);
+  const void* const start =
+      view_of(::CreateFileMappingW(INVALID_HANDLE_VALUE, nullptr, PAGE_READWRITE, size.HighPart,
+                                   size.LowPart, nullptr),
+              FILE_MAP_WRITE);
   DWORD count = 0;
   for (LONGLONG done = 0; start != nullptr && done < size.QuadPart; done += count) {
     const auto wanted = static_cast<DWORD>(std::min(size.QuadPart - done, 1LL << 30));
@@ -57,7 +60,10 @@ Mapping map_file(const std::string& path, bool may_be_replaced) {
   Mapping mapping;
   LARGE_INTEGER size{};
   if (::GetFileSizeEx(file, &size) != 0 && size.QuadPart > 0) {
-    mapping.start = may_be_replaced ? copy_of(file, size) : view_of(::CreateFileMappingW(file, nullptr, PAGE_READONLY, 0, 0, nullptr), FILE_MAP_READ);
+    mapping.start = may_be_replaced
+                        ? copy_of(file, size)
+                        : view_of(::CreateFileMappingW(file, nullptr, PAGE_READONLY, 0, 0, nullptr),
+                                  FILE_MAP_READ);
     if (mapping.start == nullptr) mapping.error = static_cast<int>(::GetLastError());
     mapping.size_bytes = static_cast<std::size_t>(size.QuadPart);
   }

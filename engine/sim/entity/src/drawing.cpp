@@ -34,11 +34,6 @@ std::span<const PlacedSprite> SpriteCursor::next() {
   return {batch_.data(), count};
 }
 
-std::size_t sprite_count(const World& world) {
-  const detail::Column* sprites = sprite_column(world);
-  return sprites != nullptr ? sprites->count() : 0;
-}
-
 std::optional<PlacedCamera> active_camera(const World& world) {
   const auto* store = world.find_part<detail::EntityStore>();
   if (store == nullptr) return std::nullopt;

@@ -39,9 +39,4 @@ void run_as_hook(ProcessHandle process, const char* name, void (*call)(void*), v
 
 }  // namespace detail
 
-ProcessHandle running_process() {
-  const detail::Runtime* runtime = detail::viewed_runtime();
-  return detail::handle_of(runtime != nullptr ? detail::running_node(*runtime) : nullptr);
-}
-
 }  // namespace tw

@@ -102,7 +102,7 @@ public:
 
   std::optional<LinkEvent> poll() override {
     ENetEvent event;
-    while (enet_host_check_events(host_, &event) > 0 || enet_host_service(host_, &event, 0) > 0) {
+    while (enet_host_check_events(host_, &event) > 0 || service(event)) {
       if (std::optional<LinkEvent> translated = translate(event)) return translated;
     }
     redial();
@@ -125,6 +125,16 @@ public:
   static constexpr std::size_t channel_count = 2;
 
 private:
+  /// ENet gives up at the first peer that it cannot send to, such as one with no route, before it
+  /// has read from the others. The next call gets past that peer.
+  bool service(ENetEvent& event) {
+    int outcome = -1;
+    for (std::size_t tries = 0; outcome < 0 && tries <= peers_.size(); ++tries) {
+      outcome = enet_host_service(host_, &event, 0);
+    }
+    return outcome > 0;
+  }
+
   void redial() {
     std::erase_if(dialled_us_, [this](const auto& dialled) {
       const auto found = peers_.find(dialled.first);

@@ -104,8 +104,8 @@ private:
       const Place& place = problem.place;
       failure_ = place.line == 0 ? "" : concat({place.file, ":", place.line, ": "});
       failure_ += problem.message;
-      log(problem.severity,
-          {failure_, " [", problem.code, "]", problem.remedy.empty() ? "" : "\n  ", problem.remedy});
+      log(problem.severity, {failure_, " [", problem.code, "]",
+                             problem.remedy.empty() ? "" : "\n  ", problem.remedy});
     }
   }
 

@@ -170,7 +170,9 @@ std::span<const DeviceEvent> EventPump::poll() {
     } else if (event.type == SDL_EVENT_GAMEPAD_REMOVED) {
       SDL_CloseGamepad(SDL_GetGamepadFromID(event.gdevice.which));
     } else if (event.type == SDL_EVENT_MOUSE_WHEEL) {
-      wheel_notches_ += event.wheel.y;
+      // A binding means the way that the wheel turns, whichever way the desktop scrolls.
+      wheel_notches_ +=
+          event.wheel.direction == SDL_MOUSEWHEEL_FLIPPED ? -event.wheel.y : event.wheel.y;
       add_notches(events_, wheel_notches_);
     }
     // SDL's own state is that after the last event in its queue, which may be far ahead.

@@ -121,7 +121,11 @@ Result<SDL_Window*> create_window(const WindowOptions& options) {
                                 SDL_WINDOW_HIGH_PIXEL_DENSITY |
                                 (options.fullscreen ? SDL_WINDOW_FULLSCREEN : 0);
   SDL_Window* window = SDL_CreateWindow(options.title.c_str(), size.x, size.y, flags);
-  if (window == nullptr) return failure(no_display(SDL_GetError()));
+  if (window == nullptr) {
+    Diagnostic problem = no_display(SDL_GetError());
+    SDL_Vulkan_UnloadLibrary();
+    return failure(std::move(problem));
+  }
   if (options.across) place_across(window, size, *options.across);
   return window;
 }
@@ -130,6 +134,7 @@ Result<SDL_Window*> create_window(const WindowOptions& options) {
 
 void Window::Close::operator()(void* window) const {
   SDL_DestroyWindow(sdl_window(window));
+  SDL_Vulkan_UnloadLibrary();
   SDL_QuitSubSystem(SDL_INIT_VIDEO);
 }
 

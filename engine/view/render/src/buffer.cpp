@@ -7,12 +7,8 @@ Buffer::Buffer(const Device& device, std::size_t size_bytes, VkBufferUsageFlags 
   const VkBufferCreateInfo info{
       .sType = VK_STRUCTURE_TYPE_BUFFER_CREATE_INFO, .size = size_bytes, .usage = usage};
   buffer_ = {device.get(), vkCreateBuffer, vkDestroyBuffer, info, "make a buffer"};
-  VkMemoryRequirements requirements{};
-  vkGetBufferMemoryRequirements(device.get(), get(), &requirements);
-  const bool addressed = (usage & VK_BUFFER_USAGE_SHADER_DEVICE_ADDRESS_BIT) != 0;
-  memory_ = device.allocate(requirements, 0, VK_MEMORY_PROPERTY_DEVICE_LOCAL_BIT, addressed);
-  check(vkBindBufferMemory(device.get(), get(), memory_.get(), 0), "bind a buffer");
-  if (!addressed) return;
+  memory_ = device.memory().bind(get(), Reach::gpu_only);
+  if ((usage & VK_BUFFER_USAGE_SHADER_DEVICE_ADDRESS_BIT) == 0) return;
   const VkBufferDeviceAddressInfo which{.sType = VK_STRUCTURE_TYPE_BUFFER_DEVICE_ADDRESS_INFO,
                                         .buffer = get()};
   address_ = vkGetBufferDeviceAddress(device.get(), &which);

@@ -35,7 +35,7 @@ public:
   [[nodiscard]] VkDeviceAddress address() const { return address_; }
 
 private:
-  Owned<VkDeviceMemory> memory_;
+  Memory memory_;
   Owned<VkBuffer> buffer_;
   std::size_t size_bytes_;
   VkDeviceAddress address_ = 0;

@@ -17,10 +17,10 @@ Device::Device(const Instance& instance, VkSurfaceKHR surface, std::string_view 
   physical_ = chosen.handle;
   queue_family_ = chosen.queue_family;
   vkGetPhysicalDeviceProperties(physical_, &properties_);
-  vkGetPhysicalDeviceMemoryProperties(physical_, &memory_);
   features_ = features_of(physical_);
   open(surface != VK_NULL_HANDLE);
   pipeline_cache_ = std::make_unique<PipelineCache>(device_, properties_, kept_pipelines);
+  memory_ = std::make_unique<MemoryPool>(instance.get(), physical_, device_, traces_rays());
 }
 
 void Device::open(bool presents) {
@@ -74,28 +74,9 @@ void Device::open(bool presents) {
 }
 
 Device::~Device() {
+  memory_.reset();
   pipeline_cache_.reset();
   vkDestroyDevice(device_, nullptr);
-}
-
-Owned<VkDeviceMemory> Device::allocate(const VkMemoryRequirements& requirements,
-                                       VkMemoryPropertyFlags required,
-                                       VkMemoryPropertyFlags preferred, bool addressed) const {
-  const VkMemoryAllocateFlagsInfo with_address{
-      .sType = VK_STRUCTURE_TYPE_MEMORY_ALLOCATE_FLAGS_INFO,
-      .flags = VK_MEMORY_ALLOCATE_DEVICE_ADDRESS_BIT};
-  for (const VkMemoryPropertyFlags wanted : {required | preferred, required}) {
-    for (std::uint32_t type = 0; type < memory_.memoryTypeCount; ++type) {
-      if ((requirements.memoryTypeBits & (1U << type)) == 0) continue;
-      if ((memory_.memoryTypes[type].propertyFlags & wanted) != wanted) continue;
-      const VkMemoryAllocateInfo info{.sType = VK_STRUCTURE_TYPE_MEMORY_ALLOCATE_INFO,
-                                      .pNext = addressed ? &with_address : nullptr,
-                                      .allocationSize = requirements.size,
-                                      .memoryTypeIndex = type};
-      return {device_, vkAllocateMemory, vkFreeMemory, info, "allocate memory"};
-    }
-  }
-  throw no_vulkan("the GPU has no suitable kind of memory");
 }
 
 Owned<VkSemaphore> Device::make_semaphore() const {

@@ -8,6 +8,7 @@
 
 #include "device_features.hpp"
 #include "instance.hpp"
+#include "memory.hpp"
 #include "pipeline_cache.hpp"
 #include "vulkan.hpp"
 
@@ -39,12 +40,8 @@ public:
     return choose_profile(features_, RenderProfile::advanced).profile == RenderProfile::advanced;
   }
   [[nodiscard]] PipelineCache& pipeline_cache() const { return *pipeline_cache_; }
+  [[nodiscard]] const MemoryPool& memory() const { return *memory_; }
 
-  /// Memory that has all of `required`, and `preferred` too if there is such a kind.
-  [[nodiscard]] Owned<VkDeviceMemory> allocate(const VkMemoryRequirements& requirements,
-                                               VkMemoryPropertyFlags required,
-                                               VkMemoryPropertyFlags preferred,
-                                               bool addressed = false) const;
   [[nodiscard]] Owned<VkSemaphore> make_semaphore() const;
 
   void wait_idle() const { vkDeviceWaitIdle(device_); }
@@ -54,12 +51,12 @@ private:
 
   VkPhysicalDevice physical_ = VK_NULL_HANDLE;
   VkPhysicalDeviceProperties properties_{};
-  VkPhysicalDeviceMemoryProperties memory_{};
   VkDevice device_ = VK_NULL_HANDLE;
   VkQueue queue_ = VK_NULL_HANDLE;
   std::uint32_t queue_family_ = 0;
   DeviceFeatures features_;
   std::unique_ptr<PipelineCache> pipeline_cache_;
+  std::unique_ptr<MemoryPool> memory_;
 };
 
 }  // namespace tw::gpu

@@ -13,19 +13,12 @@ std::byte* HostBuffer::reserve(std::size_t size_bytes) {
                                 .usage = usage_};
   VkDevice device = device_->get();
   Owned<VkBuffer> buffer(device, vkCreateBuffer, vkDestroyBuffer, info, "make a buffer");
-  VkMemoryRequirements requirements{};
-  vkGetBufferMemoryRequirements(device, buffer.get(), &requirements);
   const bool cpu_reads = (usage_ & VK_BUFFER_USAGE_TRANSFER_DST_BIT) != 0;
-  auto memory = device_->allocate(
-      requirements, VK_MEMORY_PROPERTY_HOST_VISIBLE_BIT | VK_MEMORY_PROPERTY_HOST_COHERENT_BIT,
-      cpu_reads ? VK_MEMORY_PROPERTY_HOST_CACHED_BIT : 0);
-  check(vkBindBufferMemory(device, buffer.get(), memory.get(), 0), "bind a buffer");
-  void* mapped = nullptr;
-  check(vkMapMemory(device, memory.get(), 0, VK_WHOLE_SIZE, 0, &mapped), "map a buffer");
-
+  Memory memory =
+      device_->memory().bind(buffer.get(), cpu_reads ? Reach::cpu_reads : Reach::cpu_writes);
   buffer_ = std::move(buffer);
   memory_ = std::move(memory);
-  bytes_ = static_cast<std::byte*>(mapped);
+  bytes_ = device_->memory().bytes_of(memory_);
   size_bytes_ = info.size;
   return bytes_;
 }

@@ -21,7 +21,7 @@ public:
 private:
   const Device* device_;
   VkBufferUsageFlags usage_;
-  Owned<VkDeviceMemory> memory_;
+  Memory memory_;
   Owned<VkBuffer> buffer_;
   std::byte* bytes_ = nullptr;
   std::size_t size_bytes_ = 0;

@@ -25,10 +25,7 @@ Image::Image(const Device& device, const ImageShape& shape, VkImageUsageFlags us
                                .usage = usage};
   owned_ = {device.get(), vkCreateImage, vkDestroyImage, info, "make an image"};
   image_ = owned_.get();
-  VkMemoryRequirements requirements{};
-  vkGetImageMemoryRequirements(device.get(), image_, &requirements);
-  memory_ = device.allocate(requirements, 0, VK_MEMORY_PROPERTY_DEVICE_LOCAL_BIT);
-  check(vkBindImageMemory(device.get(), image_, memory_.get(), 0), "bind an image");
+  memory_ = device.memory().bind(image_);
   make_view(device);
 }
 

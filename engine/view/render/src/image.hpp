@@ -39,7 +39,7 @@ private:
   void make_view(const Device& device);
 
   ImageShape shape_;
-  Owned<VkDeviceMemory> memory_;
+  Memory memory_;
   Owned<VkImage> owned_;
   VkImage image_ = VK_NULL_HANDLE;
   Owned<VkImageView> view_;

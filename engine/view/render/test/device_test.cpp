@@ -1,3 +1,5 @@
+#include <deque>
+
 #include <gmock/gmock.h>
 
 #include <tickwork/core/log.hpp>
@@ -39,6 +41,16 @@ TEST(DeviceChoice, a_refusal_says_what_each_device_lacks) {
 }
 
 // The other tests pass if the layer says nothing, which it also would if it were not there.
+TEST(DeviceMemory, more_buffers_than_a_device_may_allow_allocations_share_a_few) {
+  Instance instance({}, true);
+  const Device device(instance, VK_NULL_HANDLE, {});
+  std::deque<Buffer> buffers;
+  while (buffers.size() < 5000)
+    buffers.emplace_back(device, 4096, VK_BUFFER_USAGE_VERTEX_BUFFER_BIT);
+  EXPECT_THAT(device.memory().block_count(), testing::AllOf(testing::Gt(0), testing::Lt(8)));
+  EXPECT_THAT(instance.take_validation_messages(), testing::IsEmpty());
+}
+
 TEST(ValidationLayer, reports_a_missing_barrier) {
   Instance instance({}, true);
   const Device device(instance, VK_NULL_HANDLE, {});

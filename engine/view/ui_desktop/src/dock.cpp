@@ -292,16 +292,6 @@ Widget& Dock::add_panel(DockPanel panel) {
   return body;
 }
 
-void Dock::remove_panel(std::string_view id) {
-  Arrangement& all = *arrangement_;
-  Arrangement::Panel* panel = all.find(id);
-  if (panel == nullptr) return;
-  panel->body->remove();
-  all.take_out(panel->declared.id);
-  all.panels.erase(all.panels.begin() + (panel - all.panels.data()));
-  all.rebuild();
-}
-
 std::vector<DockPanel> Dock::panels() const {
   std::vector<DockPanel> found;
   found.reserve(arrangement_->panels.size());

@@ -55,7 +55,8 @@ int build_package(const Arguments& arguments, Output& output) {
   request.request_id = arguments.value("--request-id").value_or("");
   request.revision = arguments.value("--revision").value_or("");
   if (const std::optional<std::string> name = arguments.value("--worker")) {
-    Result<std::vector<std::string>> command = find_worker(host::settings_folder() + "/workers.json", *name);
+    Result<std::vector<std::string>> command =
+        find_worker(host::settings_folder() + "/workers.json", *name);
     if (!command) return output.fail(command.error());
     request.worker = std::move(*command);
   }

@@ -44,7 +44,8 @@ std::string packages_with(std::string_view program) {
 
 Finding lacking_program(const std::string& program, std::string_view purpose) {
   return lacking("doctor.missing_tool", concat({"'", program, "' does not run, and ", purpose}),
-                 compiles_games ? "On Debian 12: sudo apt-get install " + packages_with(program) : "Install it, and put it on PATH.");
+                 compiles_games ? "On Debian 12: sudo apt-get install " + packages_with(program)
+                                : "Install it, and put it on PATH.");
 }
 
 /// The first line that the command prints.
@@ -170,7 +171,8 @@ int doctor(const Arguments& arguments, Output& output) {
   checkup.add("display", find_display(), Severity::warning);
   checkup.add("vulkan", find_vulkan(), Severity::warning);
   for (const std::string_view target : doctor_targets) {
-    if (!engine || (wanted ? *wanted != target : !compiles_games && target != host::target)) continue;
+    if (!engine || (wanted ? *wanted != target : !compiles_games && target != host::target))
+      continue;
     checkup.add_target(target, wanted ? Severity::error : Severity::warning);
   }
   return checkup.finish();

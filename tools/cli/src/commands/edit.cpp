@@ -51,9 +51,8 @@ Result<Json> editor_options(const Arguments& arguments) {
 int edit_project(const Arguments& arguments, Output& output) {
   Result<Json> options = editor_options(arguments);
   if (!options) return output.fail(options.error());
-  ChildOptions editor{
-      .command = {host::neighbour_program("tickwork-editor"), to_string(*options)},
-      .is_interactive = true};
+  ChildOptions editor{.command = {host::neighbour_program("tickwork-editor"), to_string(*options)},
+                      .is_interactive = true};
   if (output.is_json())
     editor.on_line = [&](std::string_view line) { std::ignore = output.merge(line); };
   Result<ChildExit> exit = run_child(editor);

@@ -17,7 +17,8 @@ constexpr std::array merge_flags = {
     flags::json};
 
 int install_driver(const Arguments& arguments, Output& output) {
-  const Result<bool> installed = install_merge_driver(project_folder(arguments), host::this_program());
+  const Result<bool> installed =
+      install_merge_driver(project_folder(arguments), host::this_program());
   if (!installed) return output.fail(installed.error());
   output.print(*installed
                    ? "Git now merges scenes and prefabs with tickwork merge"

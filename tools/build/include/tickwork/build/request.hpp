@@ -39,7 +39,7 @@ struct BuildRequest {
   std::map<std::string, std::string> unsaved_files;
 
   Product product = Product::player;
-  bool headless = false;         ///< The player with no window, for servers and tests.
+  bool headless = false;             ///< The player with no window, for servers and tests.
   std::string target{host::target};  ///< "linux" or "windows".
   std::string architecture = "x86_64";
   std::string config = "dev";              ///< Or "release".

@@ -20,8 +20,8 @@ struct ChildOptions {
   /// this program's folder, not at `working_folder`.
   std::vector<std::string> command;
   std::string working_folder;  ///< Empty for this program's own.
-  /// Each "NAME=value". Beside these it gets only LC_ALL=C, PATH, and those that name the folders of
-  /// the user and the system.
+  /// Each "NAME=value". Beside these it gets only LC_ALL=C, PATH, and those that name the folders
+  /// of the user and the system.
   std::vector<std::string> environment;
   bool inherits_environment = false;  ///< Gives it all of this program's variables instead.
   std::string input;                  ///< Its standard input.

@@ -150,6 +150,7 @@ struct JsonLimits {
   std::size_t max_size_bytes = std::size_t{64} << 20U;
   int max_depth = 128;
   std::size_t max_values = 4'000'000;  ///< Bounds memory: a value takes about 170 bytes.
+  bool allows_repeated_keys = false;   ///< The last then counts, as some formats ask.
 };
 
 /// Reads strict JSON: UTF-8 with or without a byte-order mark, or UTF-16 with one, and any line

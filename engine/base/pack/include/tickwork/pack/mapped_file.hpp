@@ -13,7 +13,8 @@ class MappedFile {
 public:
   /// Windows lets nobody move the folder of a mapped file, so there one that `may_be_replaced` is
   /// copied instead.
-  [[nodiscard]] static Result<MappedFile> open(const std::string& path, bool may_be_replaced = false);
+  [[nodiscard]] static Result<MappedFile> open(const std::string& path,
+                                               bool may_be_replaced = false);
   MappedFile(MappedFile&& other) noexcept : bytes_(std::exchange(other.bytes_, {})) {}
   MappedFile& operator=(MappedFile&& other) noexcept {
     std::swap(bytes_, other.bytes_);

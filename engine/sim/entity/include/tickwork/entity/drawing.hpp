@@ -43,9 +43,6 @@ void for_each_sprite(const World& world, Visit&& visit) {
   }
 }
 
-/// Visible or not.
-[[nodiscard]] std::size_t sprite_count(const World& world);
-
 struct PlacedCamera {
   Entity entity;
   Vec2 position;  ///< The centre of the view, with the camera's offset added.

@@ -128,7 +128,4 @@ void run_as_hook(ProcessHandle process, const char* name, Body body) {
   detail::run_as_hook(process, name, [](void* erased) { (*static_cast<Body*>(erased))(); }, &body);
 }
 
-/// The process whose hook is running, if any is.
-[[nodiscard]] ProcessHandle running_process();
-
 }  // namespace tw

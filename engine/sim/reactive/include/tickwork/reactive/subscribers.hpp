@@ -27,7 +27,6 @@ public:
   void add(const Listener& listener);
   bool remove(const Listener& listener);
   [[nodiscard]] std::size_t count() const;
-  [[nodiscard]] bool maybe_any() const { return list_ != nullptr; }
 
   /// With `only_newest`, a notification from inside this one ends it. The subscribers may destroy
   /// the source, so `value` must be a copy.

@@ -55,7 +55,6 @@ public:
 
   /// Gives an empty column to fill. The ID must be new.
   Widget& add_panel(DockPanel panel);
-  void remove_panel(std::string_view id);
   [[nodiscard]] std::vector<DockPanel> panels() const;
 
   /// Opens it if need be, and brings its tab to the front. These ignore an unknown ID.
