@@ -1,6 +1,6 @@
 # Puts what Debian lacks on CMAKE_PREFIX_PATH. The recipes are in scripts/devtool/dependencies.py.
 
-find_program(TICKWORK_PYTHON python3 HINTS /usr/bin REQUIRED NO_CMAKE_FIND_ROOT_PATH)
+find_program(TICKWORK_PYTHON NAMES python3 python HINTS /usr/bin REQUIRED NO_CMAKE_FIND_ROOT_PATH)
 
 function(tickwork_fetch recipe out_folder)
   execute_process(

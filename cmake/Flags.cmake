@@ -4,17 +4,27 @@ add_library(tickwork_flags INTERFACE)
 add_library(tickwork::flags ALIAS tickwork_flags)
 set_target_properties(tickwork_flags PROPERTIES EXPORT_NAME flags)
 target_compile_features(tickwork_flags INTERFACE cxx_std_20)
-target_compile_options(
-  tickwork_flags
-  INTERFACE -fno-fast-math
-            -ffp-contract=off # A fused multiply-add rounds once where other machines round twice.
-            -fno-math-errno # Makes sqrt the instruction, and not a call into libm.
-            -fsigned-char # It is unsigned on Arm.
-            -Werror=unused-result)
+
+# Goes before an option in GCC's spelling, which clang-cl takes only so.
+set(TICKWORK_GNU "")
+if(MSVC)
+  set(TICKWORK_GNU /clang:)
+endif()
+
+set(exact_options
+    -fno-fast-math
+    -ffp-contract=off # A fused multiply-add rounds once where other machines round twice.
+    -fno-math-errno # Makes sqrt the instruction, and not a call into libm.
+    -fsigned-char # It is unsigned on Arm.
+    -Werror=unused-result)
+list(TRANSFORM exact_options PREPEND "${TICKWORK_GNU}")
+target_compile_options(tickwork_flags INTERFACE ${exact_options})
 target_compile_definitions(tickwork_flags
                            INTERFACE TICKWORK_DEVELOPMENT=$<BOOL:${TICKWORK_DEVELOPMENT}>)
 
-if(WIN32)
+if(MSVC)
+  target_compile_definitions(tickwork_flags INTERFACE NOMINMAX _CRT_SECURE_NO_WARNINGS)
+elseif(WIN32)
   target_compile_options(tickwork_flags INTERFACE -Wa,-mbig-obj)
 elseif(NOT TICKWORK_DEVELOPMENT)
   target_compile_options(tickwork_flags INTERFACE -ffunction-sections -fdata-sections)
@@ -41,6 +51,7 @@ endif()
 if(TICKWORK_WARNINGS_AS_ERRORS)
   list(APPEND TICKWORK_WARNINGS -Werror)
 endif()
+list(TRANSFORM TICKWORK_WARNINGS PREPEND "${TICKWORK_GNU}")
 
 function(tickwork_use_utf8 program)
   if(MINGW)

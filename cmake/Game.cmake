@@ -35,6 +35,10 @@ endfunction()
 # Adds <target>_guard, which fails if the target's code could differ from one run to the next, and
 # lists its files in <target>.files. `kind` is game or engine.
 function(tickwork_guard target kind folder)
+  if(MSVC)
+    add_custom_target(${target}_guard) # The guards read only the symbols of the Itanium ABI.
+    return()
+  endif()
   _tickwork_find_sources(texts "${folder}" *.cpp *.hpp *.h)
   set(listing ${CMAKE_CURRENT_BINARY_DIR}/${target}.files)
   set(stamp ${CMAKE_CURRENT_BINARY_DIR}/${target}.guarded)
@@ -74,7 +78,8 @@ endfunction()
 function(_tickwork_game_code target folder sources)
   add_library(${target} OBJECT ${sources})
   target_include_directories(${target} PUBLIC "${folder}/src")
-  target_compile_options(${target} PRIVATE ${TICKWORK_WARNINGS} "-fmacro-prefix-map=${folder}/=")
+  target_compile_options(${target} PRIVATE ${TICKWORK_WARNINGS}
+                         "${TICKWORK_GNU}-fmacro-prefix-map=${folder}/=")
   target_precompile_headers(${target} PRIVATE <tickwork/tickwork.hpp>)
   # A precompiled header holds its own path, so it must not come from a compiler cache.
   set_target_properties(${target} PROPERTIES CXX_COMPILER_LAUNCHER "" CXX_EXTENSIONS OFF)
@@ -99,7 +104,7 @@ function(_tickwork_game_player program gameplay)
   if(TARGET tickwork::heap_guard)
     target_link_libraries(${program} PRIVATE tickwork::heap_guard)
   endif()
-  if(NOT CMAKE_CROSSCOMPILING)
+  if(NOT CMAKE_CROSSCOMPILING AND NOT WIN32)
     add_custom_command(
       TARGET ${program} POST_BUILD
       COMMAND ${TICKWORK_GUARD} statics ${CMAKE_NM} ${CMAKE_CURRENT_BINARY_DIR}/${gameplay}.files

@@ -24,10 +24,10 @@ function(tickwork_source_library name)
   target_include_directories(${target} SYSTEM PUBLIC "$<BUILD_INTERFACE:${arg_INCLUDES}>")
   target_compile_definitions(${target} PUBLIC ${arg_DEFINES})
   # Optimised in every preset, so that tests are quick.
-  target_compile_options(
-    ${target} PRIVATE -O2 -g0 -w -DNDEBUG -fno-fast-math -ffp-contract=off -fno-math-errno
-                      -fsigned-char -ffunction-sections -fdata-sections -ffile-prefix-map=${root}=.
-                      ${arg_OPTIONS})
+  set(options -O2 -g0 -w -DNDEBUG -fno-fast-math -ffp-contract=off -fno-math-errno -fsigned-char
+              -ffunction-sections -fdata-sections -ffile-prefix-map=${root}=. ${arg_OPTIONS})
+  list(TRANSFORM options PREPEND "${TICKWORK_GNU}")
+  target_compile_options(${target} PRIVATE ${options})
   # Those options override the preset's, so one compiler's presets can share their objects.
   foreach(language IN ITEMS C CXX)
     if(CMAKE_${language}_COMPILER_LAUNCHER MATCHES "ccache$")

@@ -5,7 +5,7 @@ if(TICKWORK_TESTS)
     set(INSTALL_GTEST OFF)
     add_subdirectory(${TICKWORK_GOOGLETEST_SOURCE} googletest EXCLUDE_FROM_ALL SYSTEM)
     foreach(library IN ITEMS gtest gtest_main gmock)
-      target_compile_options(${library} PRIVATE -O0 -w)
+      target_compile_options(${library} PRIVATE ${TICKWORK_GNU}-O0 -w)
     endforeach()
   else()
     find_package(GTest REQUIRED)
@@ -16,7 +16,7 @@ if(TICKWORK_TESTS)
 
   # Tests are compiled far more often than they are slow to run.
   add_library(tickwork_test_flags INTERFACE)
-  target_compile_options(tickwork_test_flags INTERFACE ${TICKWORK_WARNINGS} -O0)
+  target_compile_options(tickwork_test_flags INTERFACE ${TICKWORK_WARNINGS} ${TICKWORK_GNU}-O0)
   target_link_libraries(tickwork_test_flags INTERFACE tickwork::flags GTest::gtest_main
                         GTest::gmock Threads::Threads)
 

@@ -11,7 +11,7 @@ import unittest
 from pathlib import Path
 from typing import Any
 
-from devtool.editor_window import EditorWindow, desktop
+from devtool.editor_window import EditorWindow, desktop, tickwork_in
 from devtool.paths import ROOT
 from devtool.shell import attempt, quietly
 from test_mcp import SCENE, Agent, Json
@@ -29,7 +29,7 @@ class Editor(unittest.TestCase):
     def start(self, *words: str | Path) -> EditorWindow:
         if not hasattr(self, "screen"):
             self.screen = self.enterContext(desktop(self.folder))
-        window = EditorWindow(self.screen, BUILD, self.folder, *words)
+        window = EditorWindow(self.screen, tickwork_in(BUILD), self.folder, *words)
         self.addCleanup(window.kill)
         return window
 

@@ -60,6 +60,7 @@ function Painter.draw_screen(frame)
   draw.arc(point, 9, 0.5)
   draw.sprite("art/cog", point, { frame = draw.clip_frame("art/cog", "spin", 7) })
   assert(draw.text("Ünï", point).width == draw.measure("Ünï").x)
+  tw.ui.set("look", tw.query("score")[1].sprite)
   print("drawn", point == frame.view_size / 2, tw.device.prompt("rewind"))
   tw.query("score")[1].score = 9
 end
@@ -77,11 +78,7 @@ def values_of(name: str, tree: object) -> list[Any]:
 class LuaGame(unittest.TestCase):
     def setUp(self) -> None:
         self.scratch = Path(self.enterContext(tempfile.TemporaryDirectory()))
-        binutils = self.scratch / "binutils"
-        binutils.mkdir()
-        for program in ("objcopy", "objdump"):
-            (binutils / program).symlink_to(str(shutil.which(program)))
-        self.environment = {"PATH": str(binutils), "HOME": str(self.scratch / "home")}
+        self.environment = {"PATH": "", "HOME": str(self.scratch / "home")}
         self.game = self.scratch / "my gäme 世界"
         self.script = self.game / "src/hello.lua"
         self.tickwork("new", "--template=lua")
@@ -203,7 +200,7 @@ class LuaGame(unittest.TestCase):
             command, cwd=self.scratch, capture_output=True, text=True, check=False
         ).stderr
         self.assertIn("drawn\ttrue\tR", said)
-        self.assertIn("error: view/painter.lua:15: ", said)
+        self.assertIn("error: view/painter.lua:16: ", said)
         self.assertEqual((said.count("error: "), said.count("warning: ")), (1, 0), said)
 
     def test_the_language_server_is_told_of_each_new_field(self) -> None:

@@ -10,7 +10,7 @@ from pathlib import Path
 from typing import Any
 
 from devtool.paths import ROOT
-from devtool.shell import attempt, quietly
+from devtool.shell import Command, attempt, quietly
 
 BIN = Path(os.environ["TICKWORK_BINARY_DIR"]) / "bin"
 SCENE = "scenes/main.scene.json"
@@ -19,14 +19,14 @@ Json = dict[str, Any]
 
 
 class Agent:
-    def __init__(self, project: Path, name: str) -> None:
+    def __init__(self, project: Path | str, name: str, program: Command = ()) -> None:
         self.meta = {
             VERSION: "2026-07-28",
             "io.modelcontextprotocol/clientCapabilities": {},
             "io.modelcontextprotocol/clientInfo": {"name": name, "version": "1"},
         }
         self.server = subprocess.Popen(
-            [BIN / "tickwork", "mcp", project], stdin=subprocess.PIPE, stdout=subprocess.PIPE
+            [*(program or [BIN / "tickwork"]), "mcp", project], stdin=subprocess.PIPE, stdout=subprocess.PIPE
         )
         self.last_id = 0
 

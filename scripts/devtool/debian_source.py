@@ -60,7 +60,7 @@ def build_with_cmake(source: Path, work: Path, prefix: Path, options: Iterable[s
         f"CMAKE_C_FLAGS_RELEASE={flags}",
         f"CMAKE_CXX_FLAGS_RELEASE={flags}",
         "CMAKE_POSITION_INDEPENDENT_CODE=ON",
-        "CMAKE_INSTALL_LIBDIR=lib",
+        "CMAKE_INSTALL_LIBDIR:STRING=lib",  # With no type, some take it from the working folder.
         f"CMAKE_INSTALL_PREFIX={prefix}",
         *options,
     )

@@ -12,7 +12,7 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import NamedTuple, TypeVar
 
-from devtool.shell import Failure, attempt, quietly
+from devtool.shell import Command, Failure, attempt, quietly
 
 T = TypeVar("T")
 Point = tuple[int, int]
@@ -83,13 +83,17 @@ def encode_png(rows: list[bytes]) -> bytes:
     )
 
 
+def tickwork_in(build: Path) -> Command:
+    return ["env", "SDL_VIDEO_DRIVER=x11", build / "with-vulkan", build / "bin/tickwork"]
+
+
 class EditorWindow:
     """`folder` takes its settings and its outline, and is where it starts."""
 
     def __init__(
         self,
         screen: Desktop,
-        build: Path,
+        program: Command,
         folder: Path,
         *words: str | Path,
         size: Point = (1440, 860),
@@ -100,12 +104,11 @@ class EditorWindow:
             **os.environ,
             "DISPLAY": screen.display,
             "XDG_CONFIG_HOME": str(folder / "settings"),
-            "SDL_VIDEO_DRIVER": "x11",
             "SDL_AUDIO_DRIVER": "dummy",
         }
         flags = [f"--outline={self.outline}", f"--window-size={size[0]}x{size[1]}"]
         self.process = subprocess.Popen(
-            [build / "with-vulkan", build / "bin/tickwork", "edit", *words, *flags],
+            [*program, "edit", *words, *flags],
             cwd=folder,
             env=environment,
             start_new_session=True,

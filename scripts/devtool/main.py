@@ -26,6 +26,7 @@ usage: ./dev COMMAND [ARGUMENT...]
 Installs what the command lacks, builds what is stale, and runs it.
 
   test [--cross]     run the engine's tests; or compare hashes across four toolchains
+  test --windows     build the tools for Windows, and use them under Wine
   bench [NAME]       measure speed and size against the targets
   lint [PATH...]     check formatting, code and the snippets in the docs
   fuzz [NAME]        run the fuzzers

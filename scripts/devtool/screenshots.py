@@ -7,7 +7,7 @@ from pathlib import Path
 
 from devtool import packages
 from devtool.build import build_tickwork
-from devtool.editor_window import Desktop, EditorWindow, desktop
+from devtool.editor_window import Desktop, EditorWindow, desktop, tickwork_in
 from devtool.paths import ROOT
 from devtool.shell import stage
 
@@ -54,7 +54,7 @@ def take(name: str, screen: Desktop, build: Path, folder: Path, out: Path) -> No
     sample, pose = POSES[name]
     project = folder / sample
     shutil.copytree(ROOT / "samples" / sample, project, ignore=shutil.ignore_patterns(".*"))
-    window = EditorWindow(screen, build, folder, project, size=SIZE)
+    window = EditorWindow(screen, tickwork_in(build), folder, project, size=SIZE)
     try:
         window.see("The game compiles", seconds=COMPILE_SECONDS)
         pose(window)

@@ -4,7 +4,7 @@ import argparse
 import re
 from pathlib import Path
 
-from devtool.build import PRESET_OF_ENGINE, build_engine, build_tickwork
+from devtool.build import PRESET_OF_ENGINE, build, build_engine, build_tickwork
 from devtool.paths import ROOT
 from devtool.shell import quietly, stage
 
@@ -24,12 +24,19 @@ def main(arguments: list[str]) -> int:
         choices=ENGINES,
         help="one to pack beside tickwork's own; may be repeated (default: all)",
     )
+    parser.add_argument(
+        "--system",
+        choices=("linux", "windows"),
+        default="linux",
+        help="where the tools will run; those for Windows package only for Windows",
+    )
     parser.add_argument("--out", type=Path, default=ROOT / "build/sdk", help="default: build/sdk")
     options = parser.parse_args(arguments)
 
-    own = build_tickwork().parents[1]
+    is_for_linux = options.system == "linux"
+    own = build_tickwork().parents[1] if is_for_linux else build("windows-tools", ["sdk"])
     components = {own: "ALL"}
-    for name in options.engine or ENGINES:
+    for name in options.engine or (ENGINES if is_for_linux else ["windows-release"]):
         with stage(f"building the engine for {name}"):
             components.setdefault(build_engine(*ENGINES[name]), "engine")
     projects = ";".join(f"{folder};Tickwork;{part};/" for folder, part in components.items())

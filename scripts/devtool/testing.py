@@ -45,6 +45,15 @@ def sanitized_tests() -> list[str]:
     ]
 
 
+def check_windows_tools() -> None:
+    with stage("building the tools for Windows"):
+        folder = build("windows-tools", ["sdk", "host_test"])
+    packages.install_vulkan()
+    variables = {"PYTHONPATH": f"{ROOT}/scripts:{ROOT}/tests", "TICKWORK_BINARY_DIR": str(folder)}
+    with stage("using them under Wine"):
+        run([sys.executable, ROOT / "tests/windows/test_tools.py"], env=os.environ | variables)
+
+
 def parse(arguments: list[str]) -> argparse.Namespace:
     parser = argparse.ArgumentParser(
         prog="./dev test",
@@ -58,6 +67,9 @@ def parse(arguments: list[str]) -> argparse.Namespace:
         "--cross",
         action="store_true",
         help="instead, compare the samples' hashes across toolchains",
+    )
+    parser.add_argument(
+        "--windows", action="store_true", help="instead, use the tools for Windows under Wine"
     )
     parser.add_argument(
         "--update", action="store_true", help="with --cross, rewrite the expected hashes"
@@ -74,6 +86,9 @@ def main(arguments: list[str]) -> int:
         cross.check(update=options.update)
         return 0
     packages.install(packages.WINDOW_TESTS)
+    if options.windows:
+        check_windows_tools()
+        return 0
     if options.only:
         run_tests("debug", [options.only])
         return 0

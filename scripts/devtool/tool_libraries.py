@@ -85,7 +85,7 @@ def build_library(library: Library, prefix: Path, work: Path) -> None:
         f"CMAKE_PREFIX_PATH={prefix}",
         f"ZLIB_LIBRARY={prefix}/lib/libz.a",
         # It would find the libraries of this machine.
-        "CMAKE_DISABLE_FIND_PACKAGE_PkgConfig=ON",
+        "PKG_CONFIG_EXECUTABLE=/bin/false",
         *(f"{name}=OFF" for name in ("BUILD_SHARED_LIBS", "BUILD_TESTING", *library.turned_off)),
     )
     build_with_cmake(source / library.cmake_folder, work, prefix, options)

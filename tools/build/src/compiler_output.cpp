@@ -41,6 +41,13 @@ std::optional<std::string> take_code(std::string_view& message) {
   return std::string(code);
 }
 
+/// For a mistake that is easy to make with the engine, and that compilers explain badly.
+std::string remedy_for(std::string_view message) {
+  if (message.find("consteval") == absent || message.find("tw::Name") == absent) return "";
+  return R"(A name must be a plain literal. Write 'moving ? tw::Name("run") : "idle"', or use )"
+         "tw::Name::intern(text).";
+}
+
 class OutputReader {
 public:
   explicit OutputReader(std::string_view project_prefix) : project_prefix_(project_prefix) {}
@@ -92,6 +99,7 @@ private:
     found_.push_back({.severity = severity,
                       .code = code.value_or(is_from_linker ? "build.link" : "build.compile"),
                       .message = std::string(message),
+                      .remedy = remedy_for(message),
                       .place = is_from_linker ? Place{} : std::move(place),
                       .step = "compile"});
     if (gcc_origin_) lead_back_to(*gcc_origin_);

@@ -7,6 +7,7 @@
 #include <tickwork/child_process/child_process.hpp>
 #include <tickwork/core/text.hpp>
 #include <tickwork/files/path.hpp>
+#include <tickwork/host/disk.hpp>
 #include <tickwork/project/project.hpp>
 
 #include "job.hpp"
@@ -82,7 +83,7 @@ public:
   }
 
   std::shared_ptr<Job> find(std::string_view project, std::string_view id) {
-    const std::string folder = build::full_path(project);
+    const std::string folder = host::real_path(project);
     const std::scoped_lock lock(mutex_);
     for (const auto& entry : std::views::reverse(entries_)) {
       if (entry.job->id == id && entry.job->project == folder) return entry.job;
@@ -120,7 +121,7 @@ Result<BuildReport> BuildService::wait(std::string_view project, std::string_vie
                                        int timeout_ms) {
   if (const std::shared_ptr<Job> own = jobs_->find(project, job)) return own->wait(timeout_ms);
   build::Disk disk;
-  build::Journal journal(disk, build::full_path(project));
+  build::Journal journal(disk, host::real_path(project));
   for (const build::Stopwatch stopwatch;;) {
     Result<BuildReport> report = journal.find(job);
     const bool is_late = timeout_ms >= 0 && stopwatch.elapsed_ms() >= timeout_ms;
@@ -138,7 +139,7 @@ bool BuildService::cancel(std::string_view project, std::string_view job) {
 
 std::vector<std::string> BuildService::jobs(std::string_view project) {
   build::Disk disk;
-  return build::Journal(disk, build::full_path(project)).list();
+  return build::Journal(disk, host::real_path(project)).list();
 }
 
 BuildReport BuildService::build(BuildRequest request) {

@@ -31,6 +31,13 @@ TEST(CompilerOutput, an_error_inside_a_template_is_placed_at_the_games_own_line)
   }
 }
 
+TEST(CompilerOutput, a_name_that_is_no_literal_gets_a_remedy) {
+  const Diagnostics found = read_compiler_output(
+      "src/a.cpp:6:2: error: call to consteval function 'tw::Name::Name' is not a constant\n", "");
+  ASSERT_EQ(found.size(), 1U);
+  EXPECT_NE(found[0].remedy.find("tw::Name::intern"), std::string::npos);
+}
+
 TEST(CompilerOutput, a_guard_keeps_its_own_code) {
   const Diagnostics found =
       read_compiler_output("g/src/a.cpp:4: error: it calls sinf [gameplay-libm]\n", "g/");

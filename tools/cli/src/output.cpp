@@ -51,7 +51,8 @@ void Output::report(const Diagnostic& diagnostic) { report(Diagnostics{diagnosti
 void Output::report(const Diagnostics& diagnostics, std::string_view log) {
   if (!log.empty()) remark(log);
   for (const Diagnostic& diagnostic : diagnostics) {
-    if (log.empty()) remark(to_string(diagnostic));
+    // The log holds each message, but none of our remedies.
+    if (log.empty() || !diagnostic.remedy.empty()) remark(to_string(diagnostic));
     const std::string text = JsonWriter().value(diagnostic).take();
     result_.at("diagnostics").push_back(parse_json(text, "").value());
   }

@@ -21,6 +21,13 @@ TEST_F(Gltf, a_triangle_with_no_normals_or_material_gets_flat_ones_and_the_defau
   EXPECT_EQ(counts_of(read).materials, 0U);
 }
 
+TEST_F(Gltf, the_last_of_a_repeated_key_counts) {
+  const std::string text = R"({"asset": {"version": "1.0"}, )" + to_string(json).substr(1);
+  const Result<ImportedModel> imported = import_bytes(text);
+  ASSERT_TRUE(imported) << to_string(imported.error());
+  EXPECT_EQ(imported->model.vertices.size(), 3U);
+}
+
 TEST_F(Gltf, a_sparse_accessor_replaces_elements_with_or_without_a_base_view) {
   view<std::uint8_t>({0, 2});
   view<float>({5, 5, 5, 0, 7, 0});

@@ -22,6 +22,14 @@ void log(Severity severity, TextPieces line) {
   (void)std::fwrite(text.data(), 1, text.size(), stderr);
 }
 
+void log(const Diagnostic& diagnostic) {
+  const AllowHeap allow;
+  // The line starts with its severity already.
+  const std::string mark = concat({to_string(diagnostic.severity), ": "});
+  std::string text = to_string(diagnostic);
+  log(diagnostic.severity, {text.erase(text.find(mark, diagnostic.place.file.size()), mark.size())});
+}
+
 LogSink set_log_sink(LogSink sink) { return installed_sink.exchange(sink); }
 
 }  // namespace tw

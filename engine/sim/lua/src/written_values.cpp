@@ -44,6 +44,14 @@ Json json_at(lua_State* state, int index, Label label) {
   if (type == LUA_TSTRING) return text_at(state, index);
   if (type == LUA_TBOOLEAN) return lua_toboolean(state, index) != 0;
   if (type == LUA_TTABLE) return json_of_table(state, index, label);
+  if (type == LUA_TUSERDATA) {
+    push_plain(state, index);
+    if (lua_istable(state, -1)) {
+      Json json = json_of_table(state, lua_gettop(state), label);
+      lua_pop(state, 1);
+      return json;
+    }
+  }
   if (type > LUA_TNIL) fail_wrong_type(state, index, label, "plain data");
   return nullptr;
 }

@@ -102,7 +102,7 @@ void report_crash(const Core& core, const Order& order, const Diagnostic& error)
     told.remedy += (told.remedy.empty() ? "" : " ") + sink(report);
   }
   if (core.world() == nullptr) {
-    log(Severity::error, {to_string(told)});
+    log(told);
     return;
   }
   const Place& place = error.place;

@@ -46,6 +46,15 @@ Json World::to_json(WriteOptions options) const {
   return writer.take();
 }
 
+Json World::part_to_json(std::string_view name) const {
+  const ReadScope scope(*this);
+  for (const detail::PartSlot& slot : detail::part_slots()) {
+    const void* part = root_->parts[slot.slot];
+    if (part != nullptr && slot.entry->name == name) return tw::to_json(slot.part().type(), part);
+  }
+  return {};
+}
+
 void World::read_parts(ValueReader& reader, const Json& state) {
   if (!reader.expect_object(state)) return;
   if (!state.contains("tick") || !state.contains("seed")) {

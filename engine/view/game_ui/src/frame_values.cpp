@@ -73,7 +73,9 @@ Diagnostic unknown_root(std::string_view name, const Json& own) {
   std::vector<std::string_view> names{"keys",    "time", "player",  "prompt",
                                       "pressed", "held", "hovered", "language"};
   for (const JsonMember& member : own.members()) names.emplace_back(member.key);
-  for (const CatalogueEntry* model : list_catalogue("model")) names.push_back(model->name);
+  for (const std::string_view kind : {"model", "part", "shared_object"}) {
+    for (const CatalogueEntry* entry : list_catalogue(kind)) names.push_back(entry->name);
+  }
   return {.code = "ui.unknown_value",
           .message = concat({"the view offers no value '", name, "'"}),
           .remedy = suggest_name(name, names)};
@@ -96,6 +98,13 @@ Result<Json> frame_value(const ViewFrame& frame, const Json& own, BoundPath path
   }
   if (const CatalogueEntry* model = find_in_catalogue("model", root)) {
     return model_value(frame.world, *model, rest);
+  }
+  if (find_in_catalogue("part", root) != nullptr) {
+    return ui::follow_path(frame.world.part_to_json(root), rest);
+  }
+  if (find_in_catalogue("shared_object", root) != nullptr) {
+    const Json of_scripts = frame.world.part_to_json("lua");
+    return of_scripts.is_null() ? Json() : ui::follow_path(of_scripts, path);
   }
   return failure(unknown_root(root, own));
 }

@@ -111,10 +111,7 @@ public:
 
   void warn(Diagnostic problem) {
     problem.severity = Severity::warning;
-    const std::string line = to_string(problem);
-    if (warned_.size() < most_ui_warnings && warned_.insert(line).second) {
-      log(Severity::warning, {line});
-    }
+    if (warned_.size() < most_ui_warnings && warned_.insert(to_string(problem)).second) log(problem);
   }
 
 private:

@@ -34,6 +34,11 @@ struct Shop : ModelObject {
   TW_FIELDS(gold, wares)
 };
 
+struct Purse {
+  std::array<int, 2> coins{};
+  TW_FIELDS(coins)
+};
+
 struct Stock : Command<Stock, Shop> {
   void apply(Shop& shop) const {
     for (const Ware ware : {Ware{"rope", 4}, Ware{"sword", 90}, Ware{"lamp", 3}}) {
@@ -213,6 +218,15 @@ TEST_F(GameUiTest, it_follows_the_world_back_in_time) {
   world.restore(before);
   frame();
   EXPECT_EQ(texts().front(), "25 coins");
+}
+
+TEST_F(GameUiTest, a_shared_object_is_bound_by_its_name_and_is_null_until_it_is_used) {
+  show(R"({"type": "label", "text": "[{Purse.coins[1]}]"})");
+  EXPECT_THAT(texts(), ElementsAre("[]"));
+  ASSERT_TRUE(world.run([] { shared<Purse>().coins[1] = 7; }));
+  frame();
+  EXPECT_THAT(texts(), ElementsAre("[7]"));
+  EXPECT_THAT(logged, IsEmpty());
 }
 
 TEST_F(GameUiTest, it_starts_in_the_players_language_and_a_button_changes_that) {

@@ -102,6 +102,11 @@ TEST_F(Platform, a_tap_motion_and_a_slow_wheel_between_two_ticks_all_arrive) {
   EXPECT_EQ(tick().players[0].pressed, 2);
 }
 
+TEST_F(Platform, a_wheel_binding_ignores_which_way_the_desktop_scrolls) {
+  send({.wheel = {.type = SDL_EVENT_MOUSE_WHEEL, .y = 1, .direction = SDL_MOUSEWHEEL_FLIPPED}});
+  EXPECT_EQ(tick().players[0].pressed, 2);
+}
+
 TEST_F(Platform, a_shortcut_follows_the_layout_and_a_click_knows_what_was_held_at_the_time) {
   tick();
   send({.key = {.type = SDL_EVENT_KEY_DOWN,

@@ -29,7 +29,7 @@ struct WatchedFile {
       notify(ui->on_problems, path, problems);
       return;
     }
-    for (const Diagnostic& problem : problems) tw::log(problem.severity, {to_string(problem)});
+    for (const Diagnostic& problem : problems) tw::log(problem);
   }
 
   [[nodiscard]] Diagnostics read() const {

@@ -92,6 +92,8 @@ public:
   /// The declared state: an object of `tick`, `seed`, and each part under its name.
   void write(ValueWriter& writer) const;
   [[nodiscard]] Json to_json(WriteOptions options = {}) const;
+  /// What `to_json` has under that name. Null if the world has no such part.
+  [[nodiscard]] Json part_to_json(std::string_view name) const;
   /// Replaces all state with what `write` gave, in this build or an earlier one. Fields and parts
   /// that no longer exist are dropped. After a failure the world is as it was.
   [[nodiscard]] Result<> load(const Json& state);
