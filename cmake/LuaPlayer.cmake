@@ -1,6 +1,11 @@
 # The programs of every game that is written in Lua alone, which the build service takes in place of
 # compiling one. They hold every optional module, as they cannot know which a game will turn on.
 
+if(NOT TARGET tickwork::lua_game)
+  add_custom_target(lua_player_parts)
+  return()
+endif()
+
 set(nothing ${CMAKE_CURRENT_BINARY_DIR}/lua_player/nothing.cpp)
 file(CONFIGURE OUTPUT ${nothing} CONTENT "")
 add_library(lua_player_gameplay OBJECT ${nothing})

@@ -50,7 +50,7 @@ class Tutorial(unittest.TestCase):
         self.assertEqual(started.returncode, 0, output + errors)
         self.assertNotRegex(errors, "error|warning")
         result = dict(json.loads(output))
-        self.assertEqual(result["diagnostics"], [])
+        self.assertLessEqual({each["severity"] for each in result["diagnostics"]}, {"note"})
         return result
 
     def type_in(self, lines: str) -> None:

@@ -84,6 +84,7 @@ def wine_environment() -> dict[str, str]:
     return {
         **{name: value for name, value in os.environ.items() if "DISPLAY" not in name},
         "WINEPREFIX": str(WINE_PREFIX),
+        "LC_ALL": "C.UTF-8",  # Wine reads the names of files in the locale's encoding.
         "WINEDEBUG": "-all",
         "WINEDLLOVERRIDES": "mscoree,mshtml,winemenubuilder.exe=",
     }

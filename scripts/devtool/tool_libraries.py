@@ -83,6 +83,7 @@ def build_library(library: Library, prefix: Path, work: Path) -> None:
     options = (
         f"CMAKE_TOOLCHAIN_FILE={ROOT}/cmake/toolchains/windows.cmake",
         f"CMAKE_PREFIX_PATH={prefix}",
+        "CMAKE_C_FLAGS=-DFLAC__NO_DLL",
         f"ZLIB_LIBRARY={prefix}/lib/libz.a",
         # It would find the libraries of this machine.
         "PKG_CONFIG_EXECUTABLE=/bin/false",

@@ -105,6 +105,7 @@ class WindowsTools(unittest.TestCase):
             return quietly(["wine", "tasklist"]).lower()
 
         command = [*TICKWORK, "run", as_on_windows(self.game), "--headless", "--live"]
+        command += ["--ticks=1000000000", "--no-record"]
         script = self.game / "src/hello.lua"
         script.write_text(script.read_text() + '\nprint("old code")\n')
         log = self.folder / "log"
@@ -142,6 +143,8 @@ class WindowsTools(unittest.TestCase):
     def test_the_editor_changes_plays_and_builds_a_game(self) -> None:
         window = EditorWindow(self.screen, TICKWORK, self.folder, as_on_windows(self.game))
         self.addCleanup(window.kill)
+        window.see("The game compiles")
+        window.rest(2)  # Wine takes a while to learn where the window has been put.
         window.click("cog", inside="scene.tree")
         window.click("sprite.layer")
         window.enter("7")

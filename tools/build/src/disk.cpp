@@ -6,6 +6,7 @@
 #include <fstream>
 
 #include <tickwork/core/text.hpp>
+#include <tickwork/files/native_path.hpp>
 #include <tickwork/files/path.hpp>
 #include <tickwork/hash/hash.hpp>
 #include <tickwork/host/disk.hpp>
@@ -84,9 +85,10 @@ Result<> Disk::copy(const std::string& from, const std::string& to) {
       .and_then([&] { return pass("copy to", to); })
       .and_then([&] {
         std::error_code error;
-        fs::copy_file(from, to, error);
+        fs::copy_file(native_path(from), native_path(to), error);
         // An installed SDK's files may be read-only.
-        if (!error) fs::permissions(to, fs::perms::owner_write, fs::perm_options::add, error);
+        if (!error)
+          fs::permissions(native_path(to), fs::perms::owner_write, fs::perm_options::add, error);
         return disk_outcome("copy to", to, error);
       });
 }
@@ -113,7 +115,8 @@ Result<> Disk::remove_all(const std::string& path) {
 Result<> Disk::make_executable(const std::string& path) {
   return pass("change", path).and_then([&] {
     std::error_code error;
-    fs::permissions(path, fs::perms::owner_exec | fs::perms::group_exec | fs::perms::others_exec,
+    fs::permissions(native_path(path),
+                    fs::perms::owner_exec | fs::perms::group_exec | fs::perms::others_exec,
                     fs::perm_options::add, error);
     return disk_outcome("change", path, error);
   });
@@ -145,8 +148,8 @@ Result<std::uint64_t> Disk::hash(const std::string& path) {
 std::vector<std::string> files_in(const std::string& folder) {
   std::vector<std::string> found;
   std::error_code error;
-  for (fs::recursive_directory_iterator entry(folder, error), end; !error && entry != end;
-       entry.increment(error)) {
+  for (fs::recursive_directory_iterator entry(native_path(folder), error), end;
+       !error && entry != end; entry.increment(error)) {
     if (entry->is_symlink(error) || !entry->is_directory(error)) {
       found.push_back(entry->path().generic_string().substr(folder.size() + 1));
     }

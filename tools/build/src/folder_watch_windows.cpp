@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <filesystem>
 
+#include <tickwork/files/native_path.hpp>
 #include <tickwork/host/windows_pipe.hpp>
 
 #include "folder_watch.hpp"
@@ -69,7 +70,7 @@ private:
 }  // namespace
 
 std::unique_ptr<FolderWatch> FolderWatch::of(const std::string& folder) {
-  return std::make_unique<DirectoryChanges>(folder);
+  return std::make_unique<DirectoryChanges>(native_path(folder));
 }
 
 }  // namespace tw::build

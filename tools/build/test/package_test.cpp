@@ -15,7 +15,7 @@ TEST_F(Building, a_package_holds_the_player_its_content_and_the_licences_with_sy
   const BuildReport report = build();
   ASSERT_TRUE(succeeded(report));
   EXPECT_EQ(report.executable, root + "/dist/game/Tiny-Game");
-  EXPECT_TRUE(is_executable(report.executable));
+  EXPECT_TRUE(host::is_executable(report.executable));
   EXPECT_THAT(files_in(root + "/dist"),
               testing::IsSupersetOf({"game/content/manifest.json", "game/licenses/sdl.txt",
                                      "game.symbols/Tiny-Game.debug", "game.zip"}));
@@ -105,7 +105,7 @@ TEST_F(Building, a_worker_makes_the_same_package_from_what_it_is_sent) {
   const BuildReport report = build();
   ASSERT_TRUE(succeeded(report));
   EXPECT_TRUE(published() == local);
-  EXPECT_TRUE(is_executable(report.executable));
+  EXPECT_TRUE(host::is_executable(report.executable));
   EXPECT_FALSE(fs::exists(project + "/.tickwork/build-dev"));
 
   edit("src/b.cpp", "ERROR\n");

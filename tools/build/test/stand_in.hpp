@@ -15,6 +15,7 @@
 #include <tickwork/build/service.hpp>
 #include <tickwork/core/text.hpp>
 #include <tickwork/files/path.hpp>
+#include <tickwork/host/disk.hpp>
 
 #include "disk.hpp"
 
@@ -127,7 +128,8 @@ protected:
     ::close(gate);
   }
 
-  const std::string root = full_path(concat({testing::TempDir(), "tickwork-build-", ::getpid()}));
+  const std::string root =
+      host::real_path(concat({testing::TempDir(), "tickwork-build-", ::getpid()}));
   const std::string sdk = root + "/sdk/dev";
   const std::string project = root + "/my gäme";
   BuildServiceOptions options{.installation = sdk, .parallel_steps = 2};

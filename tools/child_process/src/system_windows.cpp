@@ -3,11 +3,11 @@
 #include <algorithm>
 #include <atomic>
 #include <cstdio>
-#include <filesystem>
 #include <system_error>
 
 #include <tickwork/core/text.hpp>
 #include <tickwork/files/file_system.hpp>
+#include <tickwork/files/native_path.hpp>
 #include <tickwork/files/path.hpp>
 #include <tickwork/files/windows_text.hpp>
 #include <tickwork/host/disk.hpp>
@@ -199,7 +199,7 @@ private:
 
 /// Never a batch file: cmd.exe would read its arguments as commands.
 std::optional<std::string> as_program(std::string path) {
-  const std::wstring ending = std::filesystem::path(path).extension().wstring();
+  const std::wstring ending = native_path(path).extension().wstring();
   if (_wcsicmp(ending.c_str(), L".exe") != 0) path += host::program_suffix;
   if (real_file_system().info(path).kind != FileKind::file) return std::nullopt;
   return host::absolute_path(path);

@@ -55,6 +55,9 @@ inline constexpr Flag watch{"--watch", "PATH",
 inline constexpr Flag renderer{"--renderer", "PROFILE",
                                "How 3D is drawn, at most: baseline, gpu_driven or advanced"};
 inline constexpr Flag colliders{"--colliders", "", "Draw the outlines of physics"};
+inline constexpr Flag language{"--language", "TAG", "The language of the game's texts, such as ru"};
+inline constexpr Flag window_side{"--window-side", "left|right",
+                                  "Keep the window to that half of the desktop"};
 inline constexpr Flag mute{"--mute", "", "Play no sound"};
 inline constexpr Flag fullscreen{"--fullscreen", "", "Fill the screen"};
 inline constexpr Flag window_size{"--window-size", "WxH", "The size of the window or screenshot"};

@@ -1,6 +1,7 @@
 #include "game.hpp"
 
-#include <cstring>
+#include <algorithm>
+#include <array>
 
 #include <tickwork/build/live_cook.hpp>
 #include <tickwork/child_process/child_process.hpp>
@@ -32,12 +33,11 @@ std::vector<std::string> command_line(const Launch& game, const Arguments& argum
 
 Diagnostic abnormal_end(const Launch& game, const ChildExit& exit) {
   if (was_interrupted()) return {.code = "cancelled", .message = "the game was stopped"};
-  return {.code = "game.crashed",
-          .message = exit.signal != 0
-                         ? concat({"the game crashed: ", ::strsignal(exit.signal)})
-                         : concat({"the game ended with status ", exit.status, " and no result"}),
-          .remedy = game.crash_remedy,
-          .place = {.file = game.project}};
+  return {
+      .code = "game.crashed",
+      .message = concat({"the game ", describe(exit), exit.signal != 0 ? "" : " and no result"}),
+      .remedy = game.crash_remedy,
+      .place = {.file = game.project}};
 }
 
 /// Peers must keep the same content, and a run with no window is usually a test.
@@ -75,10 +75,12 @@ Result<> require_file(const std::string& path) {
 }
 
 GameProgram player_for(const Arguments& arguments) {
-  const bool needs_view = !arguments.has("--headless") || arguments.has("--screenshot") ||
-                          arguments.has("--fullscreen") || arguments.has("--colliders") ||
-                          arguments.has("--mute") || arguments.has("--renderer") ||
-                          arguments.has("--window-size") || arguments.has("--user-folder");
+  constexpr std::array view_flags = {"--screenshot",  "--fullscreen",  "--colliders",
+                                     "--mute",        "--renderer",    "--language",
+                                     "--window-size", "--window-side", "--user-folder"};
+  const bool needs_view =
+      !arguments.has("--headless") ||
+      std::ranges::any_of(view_flags, [&](const char* flag) { return arguments.has(flag); });
   return needs_view ? GameProgram::player : GameProgram::headless_player;
 }
 

@@ -331,10 +331,10 @@ TEST_F(Game, a_scene_that_is_saved_while_the_game_runs_is_reloaded_unless_it_is_
 
 TEST_F(Game, the_tool_offers_every_flag_that_the_player_has) {
   ASSERT_TRUE(ends_with(tickwork({"check", game}), 0));
-  // The rest are the tool's commands.
+  // The rest are the tool's commands, and the editor's.
   std::string offered =
       "--project --content --replay --check --diff --test --soak --crash-report --against-project "
-      "--help";
+      "--inspect --edit-mode --help";
   for (const char* const command : {"run", "replay", "diff", "test", "soak", "serve", "send"})
     offered += tickwork({command, "--help"}).text;
   std::istringstream help(run_program({player_path("game"), "--help"}).text);

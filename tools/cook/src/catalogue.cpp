@@ -91,8 +91,7 @@ void Catalogue::add_source(SnapshotFile& file) {
   source.importer = match.importer;
   source.name = match.name;
   if (file.path.find('/') == std::string::npos && digest.note.empty()) {
-    const std::string folded = fold_case(extension);
-    source.is_stray = folded == ".png" || folded == ".json";
+    source.is_stray = is_stray_at_top(extension);
   }
   read_own_settings(source, file.path);
 }

@@ -4,6 +4,7 @@
 
 #include <tickwork/core/text.hpp>
 #include <tickwork/hash/hash.hpp>
+#include <tickwork/host/host.hpp>
 
 namespace tw::cook {
 namespace {
@@ -161,7 +162,7 @@ Result<> write_plainly(FileSystem& files, const std::string& path, std::string_v
 }
 
 Result<> write_by_rename(FileSystem& files, const std::string& path, std::string_view bytes) {
-  const std::string draft = concat({path, ".", ::gettid(), ".tmp"});
+  const std::string draft = concat({path, ".", host::thread_id(), ".tmp"});
   Result<> written =
       write_plainly(files, draft, bytes).and_then([&] { return files.rename(draft, path); });
   if (!written) std::ignore = files.remove(draft);

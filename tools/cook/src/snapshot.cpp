@@ -8,6 +8,7 @@
 #include <tickwork/core/text.hpp>
 #include <tickwork/files/path.hpp>
 #include <tickwork/hash/hash.hpp>
+#include <tickwork/importers/importers.hpp>
 
 #include "code_names.hpp"
 
@@ -226,7 +227,8 @@ bool tw::may_hold_asset(std::string_view path) {
   const std::size_t slash = path.find('/');
   if (path.starts_with('.')) return false;
   if (slash == std::string_view::npos) {
-    return path.ends_with(".scene.json") || path.ends_with(".prefab.json");
+    const ImporterMatch match = find_importer(all_importers(), path);
+    return match.importer != nullptr && !cook::is_stray_at_top(path.substr(match.name.size()));
   }
   const std::string folder = cook::fold_case(path.substr(0, slash));
   return folder != "src" && folder != "view" &&

@@ -3,12 +3,11 @@
 #include <algorithm>
 #include <array>
 #include <charconv>
-#include <clocale>
-#include <cwctype>
 #include <vector>
 
 #include <tickwork/core/bytes.hpp>
 #include <tickwork/core/text.hpp>
+#include <tickwork/host/host.hpp>
 
 namespace tw::cook {
 namespace {
@@ -111,21 +110,25 @@ bool matches_pattern(std::string_view pattern, std::string_view path) {
 }
 
 std::string fold_case(std::string_view text) {
-  static const locale_t unicode = ::newlocale(LC_CTYPE_MASK, "C.UTF-8", nullptr);
   std::string folded;
   folded.reserve(text.size());
   while (!text.empty()) {
     const char lead = text.front();
-    if (is_ascii(lead) || unicode == nullptr) {
+    if (is_ascii(lead)) {
       folded += ascii_lower(lead);
       text.remove_prefix(1);
     } else if (const std::optional<char32_t> code = take_character(text)) {
-      put_varint(folded, ::towlower_l(*code, unicode) + (1U << 21U));
+      put_varint(folded, host::lower_case(*code) + (1U << 21U));
     } else {
       folded += lead;
     }
   }
   return folded;
+}
+
+bool is_stray_at_top(std::string_view extension) {
+  const std::string folded = fold_case(extension);
+  return folded == ".png" || folded == ".json";
 }
 
 std::string windows_objection(std::string_view path) {

@@ -27,4 +27,7 @@ void append_hex(std::string& out, std::uint64_t value);
 /// From the last dot of the file's name, or empty text.
 [[nodiscard]] std::string_view extension_of(std::string_view path);
 
+/// Screenshots and the files of editors land beside project.json, and are no assets there.
+[[nodiscard]] bool is_stray_at_top(std::string_view extension);
+
 }  // namespace tw::cook

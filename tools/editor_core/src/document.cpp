@@ -85,7 +85,7 @@ std::string main_asset_of(const Json& body) {
 
 std::string Node::title() const {
   if (std::string name = text_or(body, "name"); !name.empty()) return name;
-  if (std::string written = text_or(body, "id"); !written.empty() && !is_generated(written))
+  if (std::string written = text_or(body, "id", id); !written.empty() && !is_generated(written))
     return written;
   const std::string asset = main_asset_of(body);
   if (!asset.empty()) return std::string(file_name(asset));

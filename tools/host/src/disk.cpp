@@ -2,6 +2,7 @@
 #include <random>
 
 #include <tickwork/core/text.hpp>
+#include <tickwork/files/native_path.hpp>
 #include <tickwork/files/path.hpp>
 #include <tickwork/host/disk.hpp>
 
@@ -15,7 +16,7 @@ bool is_absolute(std::string_view path) { return join_path("x", path) == path; }
 
 std::string absolute_path(std::string_view path) {
   std::error_code ignored;
-  return fs::absolute(path.empty() ? "." : path, ignored).generic_string();
+  return fs::absolute(native_path(path.empty() ? "." : path), ignored).generic_string();
 }
 
 std::string real_path(std::string_view path) {
@@ -44,25 +45,27 @@ Result<std::string> make_scratch_folder(std::string_view prefix) {
 
 std::error_code remove_tree(const std::string& path) {
   std::error_code error;
-  fs::remove_all(path, error);
+  fs::remove_all(native_path(path), error);
   return error;
 }
 
 bool hard_link(const std::string& from, const std::string& to) {
   std::error_code error;
-  fs::create_hard_link(from, to, error);
+  fs::create_hard_link(native_path(from), native_path(to), error);
   return !error;
 }
 
 std::error_code exchange(const std::string& first, const std::string& second) {
   std::error_code error = exchange_in_one_step(first, second);
   if (error != std::errc::not_supported) return error;
-  const std::string aside = second + ".previous";
-  fs::rename(second, aside, error);
+  const fs::path incoming = native_path(first);
+  const fs::path place = native_path(second);
+  const fs::path aside = native_path(second + ".previous");
+  fs::rename(place, aside, error);
   if (error) return error;
-  fs::rename(first, second, error);
+  fs::rename(incoming, place, error);
   std::error_code ignored;
-  fs::rename(aside, error ? second : first, ignored);
+  fs::rename(aside, error ? place : incoming, ignored);
   return error;
 }
 

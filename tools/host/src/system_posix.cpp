@@ -4,9 +4,11 @@
 #include <array>
 #include <cerrno>
 #include <climits>
+#include <clocale>
 #include <csignal>
 #include <cstdio>
 #include <cstdlib>
+#include <cwctype>
 
 #include <fcntl.h>
 #include <poll.h>
@@ -26,6 +28,13 @@ namespace {
 std::error_code last_error() { return {errno, std::generic_category()}; }
 
 }  // namespace
+
+std::uint64_t thread_id() { return static_cast<std::uint64_t>(::gettid()); }
+
+char32_t lower_case(char32_t letter) {
+  static const locale_t unicode = ::newlocale(LC_CTYPE_MASK, "C.UTF-8", nullptr);
+  return unicode != nullptr ? ::towlower_l(letter, unicode) : letter;
+}
 
 std::string this_program() {
   std::array<char, PATH_MAX> path{};

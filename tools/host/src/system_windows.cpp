@@ -6,7 +6,9 @@
 #include <fcntl.h>
 #include <io.h>
 
+#include <tickwork/files/native_path.hpp>
 #include <tickwork/files/path.hpp>
+#include <tickwork/files/windows_text.hpp>
 #include <tickwork/host/console.hpp>
 #include <tickwork/host/disk.hpp>
 #include <tickwork/host/host.hpp>
@@ -20,18 +22,16 @@ namespace {
 constexpr DWORD max_path_letters = 32768;
 constexpr DWORD share_all = FILE_SHARE_READ | FILE_SHARE_WRITE | FILE_SHARE_DELETE;
 
-std::filesystem::path native(const std::string& path) { return path; }
-
 /// The flag lets it open a folder too.
 Handle open_existing(const std::string& path, DWORD access, DWORD sharing = share_all) {
-  return Handle(CreateFileW(native(path).c_str(), access, sharing, nullptr, OPEN_EXISTING,
+  return Handle(CreateFileW(native_path(path).c_str(), access, sharing, nullptr, OPEN_EXISTING,
                             FILE_FLAG_BACKUP_SEMANTICS, nullptr));
 }
 
 std::string portable_path(std::wstring path) {
   if (path.starts_with(LR"(\\?\UNC\)")) path.erase(2, 6);
   if (path.starts_with(LR"(\\?\)")) path.erase(0, 4);
-  return normal_path(std::filesystem::path(path).string());
+  return normal_path(windows::narrowed(path));
 }
 
 std::intptr_t private_copy(DWORD stream) {
@@ -42,6 +42,16 @@ std::intptr_t private_copy(DWORD stream) {
 }
 
 }  // namespace
+
+std::uint64_t thread_id() { return GetCurrentThreadId(); }
+
+// Its disks, too, fold only the letters that fit one unit of UTF-16.
+char32_t lower_case(char32_t letter) {
+  const auto unit = static_cast<wchar_t>(letter);
+  wchar_t lower = unit;
+  LCMapStringW(LOCALE_INVARIANT, LCMAP_LOWERCASE, &unit, 1, &lower, 1);
+  return letter == unit ? lower : letter;
+}
 
 std::string this_program() {
   std::wstring path(max_path_letters, L'\0');
@@ -60,7 +70,7 @@ std::optional<std::string> follow_links(const std::string& path) {
 
 bool is_link(const std::string& path) {
   WIN32_FIND_DATAW found{};
-  HANDLE search = FindFirstFileW(native(path).c_str(), &found);
+  HANDLE search = FindFirstFileW(native_path(path).c_str(), &found);
   if (search == INVALID_HANDLE_VALUE) return false;
   FindClose(search);
   // A cloud's placeholder is a reparse point too, but stands for no other name.
@@ -70,7 +80,7 @@ bool is_link(const std::string& path) {
 
 // The folder of temporary files is the user's own already.
 bool make_private_folder(const std::string& path) {
-  return CreateDirectoryW(native(path).c_str(), nullptr) != 0;
+  return CreateDirectoryW(native_path(path).c_str(), nullptr) != 0;
 }
 
 void touch(const std::string& path) {
@@ -85,7 +95,7 @@ std::error_code exchange_in_one_step(const std::string& /*first*/, const std::st
 
 std::error_code sync(const std::string& path) {
   std::error_code ignored;
-  if (std::filesystem::is_directory(path, ignored)) return {};
+  if (std::filesystem::is_directory(native_path(path), ignored)) return {};
   const Handle file = open_existing(path, GENERIC_WRITE);
   if (!file || FlushFileBuffers(file.get()) != 0) return {};
   return {static_cast<int>(GetLastError()), std::system_category()};

@@ -3,6 +3,7 @@
 #include <gtest/gtest.h>
 
 #include <tickwork/files/file_system.hpp>
+#include <tickwork/files/native_path.hpp>
 #include <tickwork/files/path.hpp>
 #include <tickwork/host/disk.hpp>
 #include <tickwork/host/host.hpp>
@@ -39,7 +40,7 @@ TEST_F(Host, a_real_path_is_absolute_and_tidy_even_where_it_does_not_exist) {
 TEST_F(Host, a_real_path_goes_through_links) {
   write("here/file", "");
   std::error_code error;
-  std::filesystem::create_directory_symlink("here", folder + "/there", error);
+  std::filesystem::create_directory_symlink("here", native_path(folder + "/there"), error);
   if (error) GTEST_SKIP() << "this system makes no links: " << error.message();
   EXPECT_TRUE(is_link(folder + "/there"));
   EXPECT_FALSE(is_link(folder + "/here"));
@@ -66,6 +67,11 @@ TEST_F(Host, the_time_of_a_file_tells_apart_changes_within_one_second) {
   }
   EXPECT_GT(next_ns, first_ns);
   EXPECT_TRUE(first_ns % 1'000'000'000 != 0 || next_ns % 1'000'000'000 != 0);
+}
+
+TEST_F(Host, letters_of_any_script_have_a_lower_case) {
+  EXPECT_EQ(lower_case(U'Ж'), U'ж');
+  EXPECT_EQ(lower_case(U'世'), U'世');
 }
 
 TEST_F(Host, a_running_program_is_busy_and_a_closed_file_is_not) {

@@ -27,7 +27,8 @@ void log(const Diagnostic& diagnostic) {
   // The line starts with its severity already.
   const std::string mark = concat({to_string(diagnostic.severity), ": "});
   std::string text = to_string(diagnostic);
-  log(diagnostic.severity, {text.erase(text.find(mark, diagnostic.place.file.size()), mark.size())});
+  log(diagnostic.severity,
+      {text.erase(text.find(mark, diagnostic.place.file.size()), mark.size())});
 }
 
 LogSink set_log_sink(LogSink sink) { return installed_sink.exchange(sink); }

@@ -50,6 +50,7 @@ std::string_view file_name(std::string_view path) {
 
 std::string normal_path(std::string_view path) {
   std::string result(path.substr(0, root_length(path)));
+  std::ranges::replace_if(result, is_separator, '/');
   path.remove_prefix(result.size());
   std::vector<std::string_view> parts;
   while (!path.empty()) {

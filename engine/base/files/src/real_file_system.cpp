@@ -14,6 +14,7 @@
 
 #include <tickwork/core/fault.hpp>
 #include <tickwork/files/file_system.hpp>
+#include <tickwork/files/native_path.hpp>
 
 #include "file_error.hpp"
 #include "native_file.hpp"
@@ -22,14 +23,6 @@ namespace tw {
 namespace {
 
 namespace fs = std::filesystem;
-
-fs::path to_native(std::string_view path) {
-#ifdef _WIN32
-  return std::u8string(path.begin(), path.end());
-#else
-  return path;
-#endif
-}
 
 #ifdef _WIN32
 
@@ -59,7 +52,7 @@ FileInfo info_of(const fs::path& path) {
 
 std::error_code list_into(std::string_view folder, std::vector<FileInfo>& entries) {
   std::error_code error;
-  for (fs::directory_iterator entry(to_native(folder), error);
+  for (fs::directory_iterator entry(native_path(folder), error);
        !error && entry != fs::directory_iterator(); entry.increment(error)) {
     entries.push_back(info_of(entry->path()));
   }
@@ -160,21 +153,21 @@ public:
     const FileInfo file = info(path);
     if (file.kind == FileKind::folder) return file_error("read", path, std::errc::is_a_directory);
     if (file.size_bytes > max_size_bytes) return file_too_large(path, max_size_bytes);
-    const fs::path native_path = to_native(path);
-    const native::Handle handle = native::open_to_read(native_path);
+    const fs::path where = native_path(path);  // Freeing it might change the last error.
+    const native::Handle handle = native::open_to_read(where);
     if (handle == -1) return file_error("read", path, native::last_error());
     return OpenFile(handle, path).read_all(file.size_bytes, max_size_bytes);
   }
 
   Result<std::unique_ptr<FileWriter>> open(std::string_view path, WriteMode mode) override {
-    const fs::path native_path = to_native(path);
-    const native::Handle handle = native::open_to_write(native_path, mode);
+    const fs::path where = native_path(path);
+    const native::Handle handle = native::open_to_write(where, mode);
     if (handle == -1) return file_error("write", path, native::last_error());
     return std::make_unique<OpenFile>(handle, path);
   }
 
   Result<> rename(std::string_view from, std::string_view to) override {
-    if (native::replace(to_native(from), to_native(to))) return {};
+    if (native::replace(native_path(from), native_path(to))) return {};
     return file_error("move a file here", to, native::last_error());
   }
 
@@ -183,20 +176,20 @@ public:
       return file_error("remove", path, std::errc::is_a_directory);
     }
     std::error_code error;
-    fs::remove(to_native(path), error);
+    fs::remove(native_path(path), error);
     if (error) return file_error("remove", path, error);
     return {};
   }
 
   Result<> create_folders(std::string_view path) override {
     std::error_code error;
-    fs::create_directories(to_native(path), error);
+    fs::create_directories(native_path(path), error);
     if (error) return file_error("make the folder", path, error);
     return {};
   }
 
   Result<> sync_folder(std::string_view path) override {
-    if (native::sync_folder(to_native(path))) return {};
+    if (native::sync_folder(native_path(path))) return {};
     return file_error("sync the folder", path, native::last_error());
   }
 
@@ -208,7 +201,7 @@ public:
     return entries;
   }
 
-  FileInfo info(std::string_view path) override { return info_of(to_native(path)); }
+  FileInfo info(std::string_view path) override { return info_of(native_path(path)); }
 };
 
 }  // namespace

@@ -73,7 +73,7 @@ Diagnostic unknown_root(std::string_view name, const Json& own) {
   std::vector<std::string_view> names{"keys",    "time", "player",  "prompt",
                                       "pressed", "held", "hovered", "language"};
   for (const JsonMember& member : own.members()) names.emplace_back(member.key);
-  for (const std::string_view kind : {"model", "part", "shared_object"}) {
+  for (const Name kind : std::array<Name, 3>{"model", "part", "shared_object"}) {
     for (const CatalogueEntry* entry : list_catalogue(kind)) names.push_back(entry->name);
   }
   return {.code = "ui.unknown_value",

@@ -111,7 +111,8 @@ public:
 
   void warn(Diagnostic problem) {
     problem.severity = Severity::warning;
-    if (warned_.size() < most_ui_warnings && warned_.insert(to_string(problem)).second) log(problem);
+    if (warned_.size() < most_ui_warnings && warned_.insert(to_string(problem)).second)
+      log(problem);
   }
 
 private:

@@ -27,6 +27,8 @@ constexpr std::array replay_flags = {
     Flag{"--ignore-hashes", "", "Play the inputs even though the game has changed"},
     flags::keyframe_mb,
     flags::fullscreen,
+    flags::language,
+    flags::window_side,
     flags::mute,
     flags::renderer,
     flags::window_size,

@@ -45,6 +45,8 @@ constexpr std::array run_flags = {
     flags::writer_of,
     flags::keyframe_mb,
     flags::fullscreen,
+    flags::language,
+    flags::window_side,
     flags::mute,
     flags::renderer,
     flags::window_size,

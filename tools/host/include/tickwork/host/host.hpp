@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cstdint>
 #include <string>
 #include <string_view>
 
@@ -17,6 +18,11 @@ inline constexpr std::string_view program_suffix;
 
 /// Empty if it is not set.
 [[nodiscard]] std::string variable(const char* name);
+
+/// Differs from that of every other living thread on the machine.
+[[nodiscard]] std::uint64_t thread_id();
+/// By Unicode's rule, whatever the user's language.
+[[nodiscard]] char32_t lower_case(char32_t letter);
 
 [[nodiscard]] std::string this_program();
 /// Such as "tickwork-cook", in the folder of this program.
