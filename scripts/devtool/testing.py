@@ -49,6 +49,7 @@ def check_windows_tools() -> None:
     with stage("building the tools for Windows"):
         folder = build("windows-tools", ["sdk", "host_test"])
     packages.install_vulkan()
+    packages.install(("procps",))
     variables = {"PYTHONPATH": f"{ROOT}/scripts:{ROOT}/tests", "TICKWORK_BINARY_DIR": str(folder)}
     with stage("using them under Wine"):
         run([sys.executable, ROOT / "tests/windows/test_tools.py"], env=os.environ | variables)

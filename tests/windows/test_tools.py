@@ -9,13 +9,14 @@ import tempfile
 import time
 import unittest
 import zipfile
+from collections.abc import Callable
 from pathlib import Path
 from typing import Any, ClassVar
 
 from devtool.cross import WINE_PREFIX, wine_environment, wine_running
 from devtool.editor_window import Desktop, EditorWindow, desktop
 from devtool.paths import ROOT
-from devtool.shell import quietly
+from devtool.shell import attempt, quietly
 from test_mcp import SCENE, Agent
 
 BUILD = Path(os.environ["TICKWORK_BINARY_DIR"])
@@ -101,8 +102,8 @@ class WindowsTools(unittest.TestCase):
         self.assertEqual(problem["code"], "build.needs_linux")
 
     def test_a_saved_script_reaches_the_running_game_and_a_kill_leaves_nothing(self) -> None:
-        def players() -> str:
-            return quietly(["wine", "tasklist"]).lower()
+        def player_runs() -> bool:
+            return attempt(["pgrep", "--full", f"{self.folder.name}.*game_headless.exe"])[0]
 
         command = [*TICKWORK, "run", as_on_windows(self.game), "--headless", "--live"]
         command += ["--ticks=1000000000", "--no-record"]
@@ -116,11 +117,11 @@ class WindowsTools(unittest.TestCase):
         self.wait(lambda: "old code" in log.read_text(), log)
         script.write_text(script.read_text().replace("old code", "new code"))
         self.wait(lambda: "new code" in log.read_text(), log)
-        self.assertIn("game_headless.exe", players())
+        self.assertTrue(player_runs())
         game.kill()
-        self.wait(lambda: "game_headless.exe" not in players(), log)
+        self.wait(lambda: not player_runs(), log)
 
-    def wait(self, holds: Any, log: Path) -> None:
+    def wait(self, holds: Callable[[], bool], log: Path) -> None:
         deadline = time.monotonic() + 120
         while not holds():
             self.assertLess(time.monotonic(), deadline, log.read_text())
@@ -157,7 +158,7 @@ class WindowsTools(unittest.TestCase):
         window.press("F5")
         window.wait("a second of play", lambda: int(window.text_of("time.tick") or 0) > 60, 180)
         window.raise_window()
-        window.press("shift+F5")
+        window.click("play.stop")
         window.command("View: Build")
         window.click("build.config")
         window.click("Development")

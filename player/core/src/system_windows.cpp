@@ -42,6 +42,9 @@ std::vector<std::string> program_arguments(int /*argc*/, char** /*argv*/) {
   SetConsoleOutputCP(CP_UTF8);
   // Output is then the same bytes on every system.
   _setmode(_fileno(stdout), _O_BINARY);
+  _setmode(_fileno(stderr), _O_BINARY);
+  // Here it would be buffered when it goes to a pipe, and the log would come late.
+  std::setvbuf(stderr, nullptr, _IONBF, 0);
   int count = 0;
   wchar_t** words = CommandLineToArgvW(GetCommandLineW(), &count);
   std::vector<std::string> arguments;

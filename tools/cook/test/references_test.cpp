@@ -24,9 +24,9 @@ protected:
 TEST_F(References, a_layout_brings_its_theme_and_pictures_and_every_language_ships) {
   put("art/panel.png", make_png(2));
   put("view/hud.cpp", R"(TW_GAME_UI("ui/hud"))");
-  put("ui/hud.ui.json", R"({"version": 1, "theme": "ui/look", "root": {"type": "box"}})");
-  put("ui/look.theme.json", R"({"version": 1, "styles": {"box": {"sheet": "art/panel"}}})");
-  put("ui/ru.strings.json", R"({"version": 1, "language": "ru", "strings": {"yes": "Да"}})");
+  put("ui/hud.ui.json", R"({"format": 1, "theme": "ui/look", "root": {"type": "box"}})");
+  put("ui/look.theme.json", R"({"format": 1, "styles": {"box": {"sheet": "art/panel"}}})");
+  put("ui/ru.strings.json", R"({"format": 1, "language": "ru", "strings": {"yes": "Да"}})");
   EXPECT_THAT(images(), UnorderedElementsAre("art/hero", "art/panel"));
   EXPECT_EQ(cooked().stored("strings").size(), 1U);
 

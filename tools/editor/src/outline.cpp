@@ -29,7 +29,7 @@ void list_widgets(const ui::Widget& widget, std::string inside, float scale, Jso
 }  // namespace
 
 void write_outline(ui::Ui& ui, std::uint64_t frame, const std::string& path) {
-  Json outline = Json::object({{"version", 1}, {"frame", frame}});
+  Json outline = Json::object({{"format", 1}, {"frame", frame}});
   list_widgets(ui.everything(), "", ui.scale(), outline.set("widgets", Json::array()));
   const Result<> written = real_file_system().write_atomically(path, to_string(outline));
   if (!written) log(Severity::warning, {to_string(written.error())});

@@ -8,7 +8,7 @@
 namespace tw::editor {
 namespace {
 
-constexpr int settings_version = 1;
+constexpr int settings_format = 1;
 constexpr std::size_t max_settings_bytes = std::size_t{1} << 20U;
 
 }  // namespace
@@ -16,11 +16,11 @@ constexpr std::size_t max_settings_bytes = std::size_t{1} << 20U;
 Json read_settings(const std::string& path) {
   const std::string text = real_file_system().read(path, max_settings_bytes).value_or("");
   Json settings = parse_json(text, path).value_or(Json());
-  return integer_or(settings, "version", 0) == settings_version ? settings : Json::object();
+  return integer_or(settings, "format", 0) == settings_format ? settings : Json::object();
 }
 
 void write_settings(const std::string& path, Json settings) {
-  settings.set("version", settings_version);
+  settings.set("format", settings_format);
   if (real_file_system().create_folders(parent_path(path)))
     std::ignore =
         real_file_system().write_atomically(path, to_string(settings, JsonStyle::readable));

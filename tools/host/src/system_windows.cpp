@@ -113,6 +113,7 @@ std::vector<std::string> start_tool(int argc, char** argv) {
   SetErrorMode(SEM_FAILCRITICALERRORS | SEM_NOGPFAULTERRORBOX);
   SetConsoleOutputCP(CP_UTF8);
   for (std::FILE* stream : {stdin, stdout, stderr}) _setmode(_fileno(stream), _O_BINARY);
+  std::setvbuf(stderr, nullptr, _IONBF, 0);
   return {argv + 1, argv + argc};
 }
 

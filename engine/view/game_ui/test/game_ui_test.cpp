@@ -109,7 +109,7 @@ public:
   ~GameUiTest() override { set_log_sink(nullptr); }
 
   void show(std::string_view root) {
-    const std::string file = concat({R"({"version": 1, "root": )", root, "}"});
+    const std::string file = concat({R"({"format": 1, "root": )", root, "}"});
     content.add(LayoutAsset{"ui/hud", parse_json(file, "hud.ui.json").value()});
     frame();
   }

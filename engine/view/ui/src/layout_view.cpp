@@ -223,7 +223,7 @@ LayoutView::~LayoutView() = default;
 Diagnostics LayoutView::load(const Json& file) {
   Diagnostics problems;
   ObjectReader keys(file, "the layout", problems);
-  read_file_version(keys);
+  read_file_format(keys);
   LayoutReader reader{*this, types_->makers, problems};
   const Json* root = keys.required("root");
   std::unique_ptr<Widget> fresh = root != nullptr ? reader.read(*root) : nullptr;

@@ -98,7 +98,7 @@ void read_rules(const JsonMember& member, ThemeData& data, Diagnostics& problems
 
 void read_theme(const Json& file, ThemeData& data, Diagnostics& problems) {
   ObjectReader reader(file, "the theme", problems);
-  read_file_version(reader);
+  read_file_format(reader);
   for (const JsonMember& member : reader.object("colors")) {
     const auto color = parse_color(member.value.is_string() ? member.value.as_string() : "");
     if (color) data.colors[member.key] = *color;
@@ -137,8 +137,8 @@ std::shared_ptr<const ThemeData> built_in_theme(ThemeData data,
 
 }  // namespace
 
-void read_file_version(ObjectReader& file) {
-  if (file.required("version") != nullptr) file.integer("version", 1, 1, 1);
+void read_file_format(ObjectReader& file) {
+  file.integer("format", 1, 1, 1);
 }
 
 Theme::Theme() {

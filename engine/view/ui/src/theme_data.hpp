@@ -35,7 +35,7 @@ struct ThemeData {
   std::vector<Rule> rules;  ///< The weakest first.
 };
 
-/// Reports a "version" that is missing, or later than this build reads.
-void read_file_version(ObjectReader& file);
+/// Reports a "format" that is later than this build reads.
+void read_file_format(ObjectReader& file);
 
 }  // namespace tw::ui

@@ -89,7 +89,7 @@ struct Mistake {
 };
 
 TEST_F(Files, a_broken_layout_names_the_place_and_leaves_the_last_good_one) {
-  const Mistake mistakes[] = {{R"("version": 1)", R"("version": 2)", 2, "version"},
+  const Mistake mistakes[] = {{R"("format": 1)", R"("format": 2)", 2, "format"},
                               {R"("slider")", R"("slidr")", 10, "slider"},
                               {R"("gap")", R"("gapp")", 6, "gap"},
                               {"260", "-5", 6, "a number from -1"},
@@ -119,7 +119,7 @@ TEST_F(Files, a_layout_of_too_many_widgets_is_refused) {
   Json children = Json::array();
   for (int count = 0; count < 10'000; ++count) children.push_back(Json::object({{"type", "box"}}));
   const Json root = Json::object({{"type", "row"}, {"children", children}});
-  const Diagnostics found = LayoutView().load(Json::object({{"version", 1}, {"root", root}}));
+  const Diagnostics found = LayoutView().load(Json::object({{"format", 1}, {"root", root}}));
   ASSERT_EQ(found.size(), 1U);
   EXPECT_EQ(found[0].code, "ui.too_many_widgets");
 }

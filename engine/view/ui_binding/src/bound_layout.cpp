@@ -107,7 +107,7 @@ std::optional<Repetition> read_repetition(ObjectReader& keys, BoundLayout::Bindi
   }
   const Json* item = keys.required("item");
   if (item == nullptr) return std::nullopt;
-  Json item_file = Json::object({{"version", 1}, {"root", *item}});
+  Json item_file = Json::object({{"format", 1}, {"root", *item}});
   BoundLayout trial(owner.source);
   for (Diagnostic& problem : load_unchecked(trial, item_file)) {
     owner.problems.push_back(std::move(problem));

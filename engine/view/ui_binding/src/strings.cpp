@@ -54,8 +54,7 @@ Diagnostic bad_placeholder(std::string_view text, std::string_view cause) {
 Diagnostics Strings::add(const Json& file) {
   Diagnostics problems;
   ObjectReader reader(file, "a strings file", problems);
-  reader.required("version");
-  reader.integer("version", 1, 1, 1);
+  reader.integer("format", 1, 1, 1);
   const Json* tag = reader.required("language");
   const std::string language(reader.string("language"));
   const std::span<const JsonMember> entries = reader.object("strings");

@@ -85,9 +85,9 @@ TEST(Translations, take_each_languages_plural_forms) {
 TEST(Translations, fall_back_on_the_plain_language_and_then_on_english) {
   Strings strings;
   for (const char* file :
-       {R"({"version": 1, "language": "en", "strings": {"a": "en", "b": "en", "c": "en"}})",
-        R"({"version": 1, "language": "pt", "strings": {"a": "pt", "b": "pt"}})",
-        "\xEF\xBB\xBF{\"version\": 1,\r\n\"language\": \"pt-BR\", \"strings\": {\"a\": \"br\"}}"}) {
+       {R"({"format": 1, "language": "en", "strings": {"a": "en", "b": "en", "c": "en"}})",
+        R"({"format": 1, "language": "pt", "strings": {"a": "pt", "b": "pt"}})",
+        "\xEF\xBB\xBF{\"format\": 1,\r\n\"language\": \"pt-BR\", \"strings\": {\"a\": \"br\"}}"}) {
     ASSERT_THAT(strings.add(parsed(file)), testing::IsEmpty());
   }
   EXPECT_EQ(*strings.find("pt-BR", "a") + *strings.find("pt-BR", "b") + *strings.find("pt-BR", "c"),
@@ -99,7 +99,7 @@ TEST(Translations, fall_back_on_the_plain_language_and_then_on_english) {
 
 TEST(Translations, a_file_with_a_mistake_adds_nothing) {
   Strings strings;
-  const Diagnostics problems = strings.add(parsed(R"({"version": 1, "language": "English",
+  const Diagnostics problems = strings.add(parsed(R"({"format": 1, "language": "English",
     "strings": {"good": "Fine", "open": "{gold",
       "form": {"one": "A coin"}, "format": "{a:clok}"}})"));
   ASSERT_EQ(problems.size(), 4U);
@@ -112,7 +112,7 @@ TEST(Translations, a_file_with_a_mistake_adds_nothing) {
 
 TEST(BoundLayouts, are_checked_with_no_game_down_to_the_items_of_a_list) {
   const BindingSource nothing;
-  const Diagnostics problems = BoundLayout(nothing).load_bound(parsed(R"({"version": 1, "root":
+  const Diagnostics problems = BoundLayout(nothing).load_bound(parsed(R"({"format": 1, "root":
     {"type": "repeat", "each": "sides[",
      "item": {"type": "button", "text": "{",
               "request": "qiut"}}})"));

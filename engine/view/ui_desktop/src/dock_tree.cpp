@@ -86,13 +86,13 @@ void DockNode::insert(const std::string& id, DockSide side, float part, std::str
 }
 
 Json write_dock_tree(const DockNode& root) {
-  return Json::object({{"version", 1}, {"root", write_dock_node(root)}});
+  return Json::object({{"format", 1}, {"root", write_dock_node(root)}});
 }
 
 Result<DockNode> read_dock_tree(const Json& file) {
   Diagnostics problems;
   ObjectReader keys(file, "the dock's arrangement", problems);
-  if (keys.required("version") != nullptr) keys.integer("version", 1, 1, 1);
+  keys.integer("format", 1, 1, 1);
   DockNode root = read_dock_node(keys.required("root"), problems);
   keys.refuse_unknown_keys();
   if (!problems.empty()) return failure(problems.front());

@@ -115,7 +115,7 @@ TEST_F(Docking, a_crowded_bar_keeps_the_front_title_and_then_rests) {
 TEST_F(Docking, restoring_skips_strangers_and_repeats_and_refuses_nonsense) {
   const auto restore = [&](const std::string& root) {
     return panels->restore(
-        parse_json(R"({"version": 1, "root": )" + root + "}", "dock.json").value());
+        parse_json(R"({"format": 1, "root": )" + root + "}", "dock.json").value());
   };
   ASSERT_TRUE(restore(R"({"split": "row", "first": {"tabs": ["gone"]},
                           "second": {"tabs": ["log", "log"], "front": "gone"}})"));

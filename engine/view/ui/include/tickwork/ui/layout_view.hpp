@@ -15,7 +15,7 @@ namespace tw::ui {
 
 /// A stack that holds the widgets of a layout file:
 ///
-///     {"version": 1, "root": {"type": "column", "style": {"gap": 8}, "children": [
+///     {"format": 1, "root": {"type": "column", "style": {"gap": 8}, "children": [
 ///       {"type": "label", "text_key": "score", "bind": "player/score"},
 ///       {"type": "button", "id": "play", "text": "Play", "action": "start", "focus": true}]}}
 class LayoutView : public Widget {

@@ -13,7 +13,7 @@ namespace tw::ui {
 
 /// A game's texts in each of its languages:
 ///
-///     {"version": 1, "language": "en", "strings": {
+///     {"format": 1, "language": "en", "strings": {
 ///       "paused": "Paused",
 ///       "coins": {"one": "{count} coin", "other": "{count} coins"}}}
 class Strings {

@@ -65,7 +65,7 @@ public:
   [[nodiscard]] bool is_open(std::string_view id) const;
   [[nodiscard]] bool is_in_front(std::string_view id) const;
 
-  /// `{"version": 1, "root": NODE}`, where a node is `{"tabs": ["scene"], "front": "scene"}` or
+  /// `{"format": 1, "root": NODE}`, where a node is `{"tabs": ["scene"], "front": "scene"}` or
   /// `{"split": "row", "share": 0.2, "first": NODE, "second": NODE}`.
   [[nodiscard]] Json save() const;
   /// Skips panels that it does not have, and closes the closable ones that are not named. A failure
