@@ -137,9 +137,7 @@ std::shared_ptr<const ThemeData> built_in_theme(ThemeData data,
 
 }  // namespace
 
-void read_file_format(ObjectReader& file) {
-  file.integer("format", 1, 1, 1);
-}
+void read_file_format(ObjectReader& file) { file.integer("format", 1, 1, 1); }
 
 Theme::Theme() {
   static const auto dark = built_in_theme({}, {icons_theme_text(), dark_theme_text()});
