@@ -28,6 +28,9 @@ file(GLOB TICKWORK_WHOLE_MODULES RELATIVE ${PROJECT_SOURCE_DIR}/engine/sim engin
 list(APPEND TICKWORK_WHOLE_MODULES heap_guard lua_view)
 # A game links one only if its project.json has settings for it: "physics": {"3d": {}}.
 set(TICKWORK_OPTIONAL_MODULES physics_2d physics_3d lua lua_game lua_view)
+# A release optimises these for size.
+set(TICKWORK_COLD_MODULES actions content files game_ui model_asset model_server net pack
+    particle_asset platform player_core text_edit tile_map_asset transport ui ui_binding window)
 
 include(cmake/Fetch.cmake)
 include(cmake/Dependencies.cmake)
@@ -69,10 +72,13 @@ if(NOT PROJECT_IS_TOP_LEVEL)
 endif()
 
 include(cmake/Samples.cmake)
-include(cmake/LuaPlayer.cmake)
-include(cmake/Export.cmake)
-include(cmake/Licenses.cmake)
-include(cmake/Install.cmake)
+# An SDK needs binutils.
+if(NOT MSVC)
+  include(cmake/LuaPlayer.cmake)
+  include(cmake/Export.cmake)
+  include(cmake/Licenses.cmake)
+  include(cmake/Install.cmake)
+endif()
 if(TICKWORK_TESTS AND TICKWORK_TOOLS AND NOT WIN32)
   add_subdirectory(tests)
 endif()

@@ -54,7 +54,7 @@ def fetch_source(package: str, version_prefix: str, suite: str, work: Path) -> P
 
 def build_with_cmake(source: Path, work: Path, prefix: Path, options: Iterable[str]) -> None:
     build = work / "build"
-    flags = f"-O2 -DNDEBUG -ffunction-sections -fdata-sections -ffile-prefix-map={work}=."
+    flags = f"-Os -DNDEBUG -ffunction-sections -fdata-sections -ffile-prefix-map={work}=."
     settings = (
         "CMAKE_BUILD_TYPE=Release",
         f"CMAKE_C_FLAGS_RELEASE={flags}",

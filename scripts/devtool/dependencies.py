@@ -24,6 +24,8 @@ SDL = DebianSource(
         *(f"SDL_{part}=OFF" for part in ("SHARED", "TEST_LIBRARY", "GPU", "RENDER", "CAMERA")),
         *(f"SDL_{part}=OFF" for part in ("KMSDRM", "JACK", "SNDIO", "IBUS", "LIBURING", "OPENGL")),
         "SDL_HIDAPI_LIBUSB=OFF",
+        # Every game ships it, and none uses its software drawing or throws through it.
+        "CMAKE_C_FLAGS=-DSDL_LEAN_AND_MEAN -fno-asynchronous-unwind-tables",
     ),
 )
 SDL_WINDOWS = DebianCrossSource(

@@ -266,12 +266,17 @@ private:
   }
 
   void validate() {
-    must(verify_content(disk_, staged_.folder + "/content"));
     const std::string player = join_path(staged_.folder, executable_);
-    if (parts_.programs.prebuilt.empty() || find_program(parts_.engine.objdump))
-      check_headers(player);
-    job_.check();
-    if (parts_.engine.emulator.empty()) try_player(player);
+    const bool runs_here = parts_.engine.emulator.empty();
+    // A player that has passed before verifies its packs itself, as it starts.
+    if (!only_content_differs_ || !runs_here) {
+      must(verify_content(disk_, staged_.folder + "/content"));
+      if (parts_.programs.prebuilt.empty() || find_program(parts_.engine.objdump)) {
+        check_headers(player);
+      }
+      job_.check();
+    }
+    if (runs_here) try_player(player);
     job_.check();
   }
 

@@ -102,7 +102,10 @@ std::vector<Entity> sprites_in_order(const Stage& stage) {
     if (sprite.visible && !sprite.sheet.empty()) sprites.push_back(entity);
   });
   const auto order = [&](Entity entity) { return stage.order_of(entity); };
-  if (!std::ranges::is_sorted(sprites, {}, order)) std::ranges::sort(sprites, {}, order);
+  // An entity that was edited is born again, and so comes last. The rest are in order already.
+  const auto edited = std::ranges::is_sorted_until(sprites, {}, order);
+  std::ranges::sort(edited, sprites.end(), {}, order);
+  std::ranges::inplace_merge(sprites, edited, {}, order);
   return sprites;
 }
 

@@ -3,8 +3,7 @@ set(exact_math ${TICKWORK_SOURCE_DIR}/engine/sim/physics/include/tickwork/physic
 tickwork_source_library(
   box2d RECIPE box2d INCLUDES include src
   SOURCES src/collision/*.cpp src/dynamics/*.cpp src/common/b2_math.cpp src/common/b2_draw.cpp
-  OPTIONS "SHELL:-include '${exact_math}'"
-          "SHELL:-include '${CMAKE_CURRENT_SOURCE_DIR}/box2d_prelude.hpp'")
+  OPTIONS -include${exact_math} -include${CMAKE_CURRENT_SOURCE_DIR}/box2d_prelude.hpp)
 target_include_directories(tickwork_box2d INTERFACE $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}>)
 target_link_libraries(tickwork_box2d INTERFACE tickwork::math)
 set_target_properties(tickwork_box2d PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 0)
