@@ -9,7 +9,6 @@ import tempfile
 import time
 import unittest
 from pathlib import Path
-from typing import Any
 
 from devtool.editor_window import EditorWindow, desktop, tickwork_in
 from devtool.paths import ROOT
@@ -55,7 +54,7 @@ class Editor(unittest.TestCase):
             ids = [row["entity"] for row in rows if row.get("name") == name]
             return dict(agent.tool("read", document=SCENE, entity=ids[-1])["value"]) if ids else {}
 
-        def layer() -> Any:
+        def layer() -> object:
             return entity("gear")["sprite"].get("layer")
 
         shutil.copy(ROOT / "samples/playground/art/crate.glb", self.folder)

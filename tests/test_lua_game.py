@@ -195,7 +195,7 @@ class LuaGame(unittest.TestCase):
     def test_a_view_draws_beside_its_layout_and_cannot_change_the_world(self) -> None:
         (self.game / "view/painter.lua").write_text(PAINTER, encoding="utf-8")
         flags = ("--headless", "--ticks=5", "--no-record", "--screenshot=shot.png")
-        command = [PROGRAMS.parent / "with-vulkan", PROGRAMS / "tickwork", "run", self.game, *flags]
+        command = (PROGRAMS.parent / "with-vulkan", PROGRAMS / "tickwork", "run", self.game, *flags)
         said = subprocess.run(
             command, cwd=self.scratch, capture_output=True, text=True, check=False
         ).stderr

@@ -26,7 +26,9 @@ class Agent:
             "io.modelcontextprotocol/clientInfo": {"name": name, "version": "1"},
         }
         self.server = subprocess.Popen(
-            [*(program or [BIN / "tickwork"]), "mcp", project], stdin=subprocess.PIPE, stdout=subprocess.PIPE
+            [*(program or [BIN / "tickwork"]), "mcp", project],
+            stdin=subprocess.PIPE,
+            stdout=subprocess.PIPE,
         )
         self.last_id = 0
 

@@ -1,4 +1,4 @@
-"""Follows docs/tutorial.md as it is written: saves each file that it shows, and runs each command."""
+"""Follows docs/tutorial.md as written: saves each file shown, and runs each command."""
 
 import json
 import os
@@ -39,7 +39,13 @@ class Tutorial(unittest.TestCase):
 
     def start(self, words: list[str]) -> subprocess.Popen[str]:
         program = BUILD / "bin/tickwork" if words[0] == "tickwork" else self.folder / words[0]
-        command = [BUILD / "with-vulkan", program, *words[1:], *unattended(words), "--json"]
+        command = [
+            str(BUILD / "with-vulkan"),
+            str(program),
+            *words[1:],
+            *unattended(words),
+            "--json",
+        ]
         pipe = subprocess.PIPE
         started = subprocess.Popen(command, cwd=self.folder, stdout=pipe, stderr=pipe, text=True)
         self.addCleanup(started.kill)

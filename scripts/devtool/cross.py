@@ -23,6 +23,7 @@ OUTPUT_FOLDER = Path("build/cross")
 COOKING_PRESET = "debug"
 # Each checkout has its own, since ending Wine ends all that runs in the prefix.
 WINE_PREFIX = ROOT / "build/wine"
+MINGW = "x86_64-w64-mingw32-g++-posix"
 SYNC_TEST_TICKS = 600
 TICKS_AFTER_LOADING = 300
 Value = TypeVar("Value")
@@ -201,11 +202,15 @@ def compare_with_expected(hashes: dict[str, str]) -> None:
         )
 
 
-def check_tools_with_gcc() -> None:
-    """Only for errors and warnings, which takes under half as long as compiling them."""
+def check_tools_with_mingw() -> None:
+    """Only for errors and warnings, and with this machine's headers of the tools' libraries.
+
+    Building those libraries and the tools for Windows would take several times as long.
+    """
     folder = build("gcc-debug", ["build.ninja"])
+    headers = ("-idirafter", "/usr/include", "-idirafter", "/usr/include/x86_64-linux-gnu")
     commands = [
-        [*shlex.split(entry["command"]), "-fsyntax-only"]
+        [MINGW, *shlex.split(entry["command"])[1:], *headers, "-fsyntax-only"]
         for entry in json.loads((folder / "compile_commands.json").read_text())
         if re.search(r" -o tools/\w+/CMakeFiles/tickwork", entry["command"])
     ]
@@ -221,8 +226,8 @@ def check(update: bool) -> None:
             tests = [f"{module}_test" for module in toolchain.tests]
             build(toolchain.preset, players + ([] if update else tests))
     if not update:
-        with stage("reading the tools with GCC"):
-            check_tools_with_gcc()
+        with stage("reading the tools with MinGW"):
+            check_tools_with_mingw()
     (ROOT / OUTPUT_FOLDER).mkdir(exist_ok=True)
     with stage("playing on every toolchain"), wine_running():
         hashes = {scenario.name: check_scenario(scenario) for scenario in SCENARIOS}

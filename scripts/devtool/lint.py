@@ -38,7 +38,7 @@ def python(files: list[Path], fix: bool) -> str:
     return complaints(
         [*ruff, "format", *([] if fix else ["--diff"]), *files],
         [*ruff, "check", "--output-format=concise", *(["--fix"] if fix else []), *files],
-        *(["env", "MYPYPATH=scripts", *mypy, *group] for group in groups.values()),
+        *(["env", "MYPYPATH=scripts:tests", *mypy, *group] for group in groups.values()),
     )
 
 

@@ -105,8 +105,8 @@ class WindowsTools(unittest.TestCase):
         def player_runs() -> bool:
             return attempt(["pgrep", "--full", f"{self.folder.name}.*game_headless.exe"])[0]
 
-        command = [*TICKWORK, "run", as_on_windows(self.game), "--headless", "--live"]
-        command += ["--ticks=1000000000", "--no-record"]
+        endless = ("--headless", "--live", "--ticks=1000000000", "--no-record")
+        command = (*TICKWORK, "run", as_on_windows(self.game), *endless)
         script = self.game / "src/hello.lua"
         script.write_text(script.read_text() + '\nprint("old code")\n')
         log = self.folder / "log"

@@ -37,7 +37,7 @@ tw::Result<> write_depfile(const std::string& path, const std::string& out, cons
 
 tw::Result<> replace_content(const std::string& staged, const std::string& out) {
   if (tw::real_file_system().exists(tw::join_path(out, tw::content_index_name)))
-    tw::host::remove_tree(out);
+    tw::host::discard(out);
   // This fails, as it should, on a folder that holds anything else.
   return tw::real_file_system().rename(staged, out);
 }
@@ -45,7 +45,7 @@ tw::Result<> replace_content(const std::string& staged, const std::string& out) 
 bool cook_into(const std::string& project, const std::string& out, const std::string& depfile) {
   const std::string work = out + ".tickwork-cook";
   const std::string staged = work + "/staged";
-  tw::host::remove_tree(work);
+  tw::host::discard(work);
   tw::Cook cook({.project = project, .work_folder = work, .clean = true, .write_ids = false});
   const bool is_cooked = cook.plan() && cook.cook() && cook.stage(staged);
   tw::Diagnostics problems = cook.report().diagnostics;
@@ -56,7 +56,7 @@ bool cook_into(const std::string& project, const std::string& out, const std::st
   for (const tw::Diagnostic& problem : problems) {
     std::fprintf(stderr, "%s\n", to_string(problem).c_str());
   }
-  tw::host::remove_tree(work);
+  tw::host::discard(work);
   return is_cooked && published;
 }
 

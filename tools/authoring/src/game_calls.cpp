@@ -31,7 +31,7 @@ class PrivateGame {
 public:
   PrivateGame(Service& service, Task& task)
       : folder(service.own_path("runs/" + task.id)), service_(service), task_(task) {}
-  ~PrivateGame() { host::remove_tree(folder); }
+  ~PrivateGame() { host::discard(folder); }
   PrivateGame(const PrivateGame&) = delete;
   PrivateGame& operator=(const PrivateGame&) = delete;
 

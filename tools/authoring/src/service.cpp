@@ -38,7 +38,7 @@ Service::Service(std::string project_folder)
       run(to_hex(std::random_device()())),
       workspace(real_file_system(), project),
       requests(own_path("requests.jsonl")) {
-  host::remove_tree(own_path("runs"));
+  host::discard(own_path("runs"));
   load_schema(project + "/.tickwork/schema.json");
   workspace.on_change([this](const Json& notice) {
     logs.add("editor", log_line(notice));

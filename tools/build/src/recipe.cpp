@@ -52,7 +52,7 @@ class Probe {
 public:
   Probe(Job& job, const EngineBuild& engine)
       : job_(job), engine_(engine), folder_(must(host::make_scratch_folder("tickwork-"))) {}
-  ~Probe() { host::remove_tree(folder_); }
+  ~Probe() { host::discard(folder_); }
   Probe(const Probe&) = delete;
   Probe& operator=(const Probe&) = delete;
 

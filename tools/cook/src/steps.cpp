@@ -79,7 +79,7 @@ Steps::Steps(const StepSetup& setup, std::vector<StepRecord> earlier)
 }
 
 Steps::~Steps() {
-  if (has_scratch_) host::remove_tree(scratch_folder_);
+  if (has_scratch_) host::discard(scratch_folder_);
 }
 
 std::vector<const Json*> Steps::settings_layers(const Source& source) const {
@@ -153,7 +153,7 @@ void Steps::look_up(Step& step) {
 bool Steps::make_scratch() {
   if (has_scratch_) return true;
   // A cook that was killed leaves one.
-  host::remove_tree(scratch_folder_);
+  host::discard(scratch_folder_);
   const Result<> made = setup_.tools.files->create_folders(scratch_folder_);
   if (!made) setup_.problems.push_back(made.error());
   has_scratch_ = made.has_value();

@@ -71,7 +71,7 @@ struct ProjectContent::Outcome {
     const std::uint64_t hash = cook.report().content_hash;
     const std::string fresh = concat({*work, "/viewport/content/", to_hex(hash)});
     if (hash != 0 && content_revision(fresh) == 0) {
-      host::remove_tree(std::string(parent_path(fresh)));
+      host::discard(std::string(parent_path(fresh)));
       static_cast<void>(cook.stage(fresh));
     }
     problems = cook.report().diagnostics;

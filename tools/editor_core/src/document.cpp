@@ -138,6 +138,7 @@ bool Document::apply(Json rows, bool replaces_all) {
     has_moves = has_moves || node.parent != place.parent || node.next != place.next;
     waiting[&node] = place;
   }
+  // NOLINTNEXTLINE(bugprone-nondeterministic-pointer-iteration-order): any order unlinks them.
   for (const auto& [node, place] : waiting) take_out(*node);
   for (Node* node : removed) take_out(*node);
   for (const Node* node : removed) nodes_.erase(std::string(node->id));

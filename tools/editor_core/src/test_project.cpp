@@ -27,7 +27,7 @@ TestProject::TestProject(const std::map<std::string, std::string>& files, const 
   write(".tickwork/schema.json", to_string(pinned));
 }
 
-TestProject::~TestProject() { host::remove_tree(folder); }
+TestProject::~TestProject() { host::discard(folder); }
 
 void TestProject::write(const std::string& path, const std::string& text) const {
   const std::string file = join_path(folder, path);

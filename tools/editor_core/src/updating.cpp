@@ -59,10 +59,12 @@ bool Editor::State::tell_panels() {
   int passes = 0;
   for (; passes < max_passes && changes.any(); ++passes) {
     const Changes told = std::exchange(changes, {});
+    // NOLINTBEGIN(modernize-loop-convert): either list may grow meanwhile.
     for (std::size_t index = 0, count = listeners.size(); index < count; ++index)
       listeners[index](told);
     for (std::size_t index = 0, count = panels.size(); index < count; ++index)
       panels[index]->update(told);
+    // NOLINTEND(modernize-loop-convert)
   }
   return passes > 0;
 }

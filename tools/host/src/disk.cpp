@@ -1,5 +1,6 @@
 #include <filesystem>
 #include <random>
+#include <tuple>
 
 #include <tickwork/core/text.hpp>
 #include <tickwork/files/native_path.hpp>
@@ -35,7 +36,7 @@ Result<std::string> make_scratch_folder(std::string_view prefix) {
   std::error_code error;
   const std::string temporary = fs::temp_directory_path(error).generic_string();
   std::random_device random;
-  const std::string folder = join_path(real_path(temporary), concat({prefix, random(), random()}));
+  std::string folder = join_path(real_path(temporary), concat({prefix, random(), random()}));
   if (!error && make_private_folder(folder)) return folder;
   return failure({.code = "file.no_scratch_folder",
                   .message = "cannot make a folder among the temporary files",
@@ -48,6 +49,8 @@ std::error_code remove_tree(const std::string& path) {
   fs::remove_all(native_path(path), error);
   return error;
 }
+
+void discard(const std::string& path) { std::ignore = remove_tree(path); }
 
 bool hard_link(const std::string& from, const std::string& to) {
   std::error_code error;

@@ -154,7 +154,7 @@ Result<std::vector<Compiled>> compile_all(std::span<const Compilation> compilati
   const Result<std::string> scratch = host::make_scratch_folder("tickwork-shaders-");
   if (!scratch) return failure(scratch.error());
   Result<std::vector<Compiled>> results = compile_in(*scratch, compilations);
-  host::remove_tree(*scratch);
+  host::discard(*scratch);
   return results;
 }
 

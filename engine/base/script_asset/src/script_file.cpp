@@ -14,7 +14,8 @@ Result<std::string> read_script_file(std::string_view bytes, std::string_view pa
                     .remedy = "Split it, or move its data to a .json file.",
                     .place = place});
   }
-  const std::string utf8 = starts_with_utf16_mark(bytes) ? utf16_to_utf8(bytes) : std::string(bytes);
+  const std::string utf8 =
+      starts_with_utf16_mark(bytes) ? utf16_to_utf8(bytes) : std::string(bytes);
   std::string_view rest = utf8;
   if (rest.starts_with("\xEF\xBB\xBF")) rest.remove_prefix(3);
 

@@ -63,7 +63,7 @@ int check(const Arguments& arguments, Output& output) {
   if (!lock.wait_and_lock()) return exit_cancelled;
 
   const std::string content = *work + "/check/content";
-  host::remove_tree(content);
+  host::discard(content);
   Cook cook(
       {.project = project, .work_folder = *work + "/check", .everything = true},
       {.on_progress = [&](const CookProgress& progress) {

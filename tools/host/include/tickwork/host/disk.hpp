@@ -21,7 +21,9 @@ namespace tw::host {
 /// A new, empty folder among the system's temporary files, whose name starts with `prefix`.
 [[nodiscard]] Result<std::string> make_scratch_folder(std::string_view prefix);
 /// Removes a file, or a folder with all in it. One that is missing already is no failure.
-std::error_code remove_tree(const std::string& path);
+[[nodiscard]] std::error_code remove_tree(const std::string& path);
+/// The same, where what is left over does no harm.
+void discard(const std::string& path);
 /// Sets the time of its last change to now.
 void touch(const std::string& path);
 /// Gives a file a second name. False where the disk cannot.
