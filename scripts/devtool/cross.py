@@ -207,7 +207,7 @@ def check_tools_with_mingw() -> None:
 
     Building those libraries and the tools for Windows would take several times as long.
     """
-    folder = build("gcc-debug", ["build.ninja"])
+    folder = build("gcc-debug", ["tools/plugins/include/tickwork/plugins/fingerprint.hpp"])
     headers = ("-idirafter", "/usr/include", "-idirafter", "/usr/include/x86_64-linux-gnu")
     commands = [
         [MINGW, *shlex.split(entry["command"])[1:], *headers, "-fsyntax-only"]

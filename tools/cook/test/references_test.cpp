@@ -30,7 +30,7 @@ TEST_F(References, a_layout_brings_its_theme_and_pictures_and_every_language_shi
   EXPECT_THAT(images(), UnorderedElementsAre("art/hero", "art/panel"));
   EXPECT_EQ(cooked().stored("strings").size(), 1U);
 
-  put("ui/hud.ui.json", "{\"version\": 1, \"root\":\n{\"type\": \"box\", \"if\": \"a +\"}}");
+  put("ui/hud.ui.json", "{\"format\": 1, \"root\":\n{\"type\": \"box\", \"if\": \"a +\"}}");
   EXPECT_THAT(problems_of_a_cook(), ElementsAre(HasSubstr("ui/hud.ui.json:2:23: error")));
 }
 
