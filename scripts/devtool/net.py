@@ -74,12 +74,17 @@ def play_match(game: str, ticks: int, peers: Sequence[Toolchain]) -> None:
         )
 
 
+def peers_of(game: str) -> list[Toolchain]:
+    """One for each seat."""
+    seats = json.loads((ROOT / "samples" / game / "project.json").read_text())["max_players"]
+    return [*[LINUX] * (seats - 1), WINDOWS]
+
+
 def play_matches(games: Sequence[str], ticks: int) -> None:
     """All at once. The players must be built, and Wine running."""
     (ROOT / OUTPUT_FOLDER).mkdir(exist_ok=True)
-    peers = (LINUX, LINUX, LINUX, WINDOWS)
     with ThreadPoolExecutor(len(games)) as pool:
-        list(pool.map(lambda game: play_match(game, ticks, peers), games))
+        list(pool.map(lambda game: play_match(game, ticks, peers_of(game)), games))
 
 
 def simulate_matches(count: int, first_seed: int) -> None:
