@@ -17,11 +17,14 @@ std::span<const PlacedSprite> SpriteCursor::next() {
   if (sprites == nullptr) return {};
   const auto& store = *world_.find_part<detail::EntityStore>();
   const detail::Column& transforms = *store.column(builtin::transform.slot);
+  // The hardware stops fetching ahead at each page of values, and between batches.
+  constexpr std::uint32_t rows_ahead = 32;
   std::size_t count = 0;
   std::uint32_t row = row_;
   for (const std::uint32_t end = sprites->row_count(); row < end && count < batch_.size(); ++row) {
     const Entity entity = Entity::from_raw(sprites->entity_at(row));
     const auto* sprite = static_cast<const Sprite*>(sprites->value_at(row));
+    if (row + rows_ahead < end) __builtin_prefetch(sprites->value_at(row + rows_ahead));
     if (entity == Entity() || !sprite->visible) continue;
     const auto& local = *static_cast<const Transform*>(transforms.find(entity.raw()));
     PlacedSprite& placed = batch_[count++];

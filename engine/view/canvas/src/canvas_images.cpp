@@ -82,7 +82,8 @@ SpriteWriter::SpriteWriter(const Canvas& canvas)
     : list_(canvas.list_),
       artwork_(canvas.artwork_),
       recent_(&artwork_->recent_sheets()),
-      visible_(canvas.visible_area()),
+      view_center_(canvas.visible_area().center()),
+      half_view_(canvas.visible_area().size() / 2),
       mip_below_scale_(least_pixels_per_texel / pixels_per_unit(*list_)) {}
 
 void SpriteWriter::use_mip(Quad& quad) const { artwork_->use_mip(quad, pixels_per_unit(*list_)); }

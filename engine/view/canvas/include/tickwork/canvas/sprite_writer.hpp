@@ -42,7 +42,7 @@ public:
     const Vec2 pivot = frame.pivot * scale;
     if (style.rotation == 0) [[likely]] {
       const Vec2 corner = position - pivot;
-      if (!can_be_seen(corner + (size / 2), magnitudes(size), visible_)) return;
+      if (!is_in_sight(corner + (size / 2), magnitudes(size))) return;
       write(frame, style, position.y, corner, {size.x, 0}, {0, size.y}, frame.flags);
       return;
     }
@@ -51,8 +51,7 @@ public:
     const Vec2 corner = position - (x_axis * pivot.x) - (y_axis * pivot.y);
     const Vec2 across = x_axis * size.x;
     const Vec2 down = y_axis * size.y;
-    if (!can_be_seen(corner + ((across + down) / 2), magnitudes(across) + magnitudes(down),
-                     visible_)) {
+    if (!is_in_sight(corner + ((across + down) / 2), magnitudes(across) + magnitudes(down))) {
       return;
     }
     write(frame, style, position.y, corner, across, down, frame.flags & ~unsigned{Quad::snap});
@@ -61,6 +60,14 @@ public:
 private:
   [[nodiscard]] const FrameArt& load(Name sheet, int frame) const;
   void use_mip(Quad& quad) const;
+
+  // No member is multiplied here. A vector load would take in its neighbours too, and multiplying
+  // those bytes as tiny floats is slow.
+  [[nodiscard]] bool is_in_sight(Vec2 center, Vec2 size) const {
+    const Vec2 gap = magnitudes(center - view_center_);
+    const Vec2 reach = (size / 2) + half_view_;
+    return gap.x < reach.x && gap.y < reach.y;
+  }
 
   // Field by field, where it will stay: copying a quad that was just put together stalls the CPU.
   [[gnu::always_inline]] void write(const FrameArt& frame, const SpriteStyle& style, float y,
@@ -82,7 +89,8 @@ private:
   DrawList* list_;
   Artwork* artwork_;
   const RecentSheets* recent_;
-  Rect visible_;
+  Vec2 view_center_;
+  Vec2 half_view_;
   float mip_below_scale_;
 };
 
