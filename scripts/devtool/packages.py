@@ -37,7 +37,7 @@ VIEW = (
     *SOUNDS,
     *PACKAGING,
 )
-TESTS = ("libgtest-dev", "libgmock-dev", "librapidcheck-dev", "libx11-dev")
+TESTS = ("libgtest-dev", "libgmock-dev", "librapidcheck-dev", "libx11-dev", "git")
 CROSS_TESTS = ("googletest",)
 WINDOW_TESTS = ("xvfb", "xauth", "xdotool")
 BENCH = ("liblua5.4-dev",)
