@@ -105,9 +105,8 @@ private:
                         }});
     editor.add_command(
         {"help.mcp", "Copy the settings for an MCP client", "Help", "", "", [this] {
-           const Json server = Json::object(
-               {{"command", concat({this_installation(), "/bin/tickwork", host::program_suffix})},
-                {"args", Json::array({"mcp", editor.project()})}});
+           const Json server = Json::object({{"command", host::neighbour_program("tickwork")},
+                                             {"args", Json::array({"mcp", editor.project()})}});
            ui_.clipboard().set_text(to_string(server));
            editor.notify("Copied. An agent that runs it edits the documents that are open here.");
          }});

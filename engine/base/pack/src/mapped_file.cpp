@@ -2,7 +2,6 @@
 #include <system_error>
 
 #ifdef _WIN32
-#include <filesystem>
 #ifndef NOMINMAX
 #define NOMINMAX
 #endif
@@ -18,6 +17,7 @@
 #endif
 
 #include <tickwork/core/text.hpp>
+#include <tickwork/files/native_path.hpp>
 #include <tickwork/pack/mapped_file.hpp>
 
 namespace tw {
@@ -53,7 +53,7 @@ const void* copy_of(HANDLE file, LARGE_INTEGER size) {
 }
 
 Mapping map_file(const std::string& path, bool may_be_replaced) {
-  const std::filesystem::path native = std::u8string(path.begin(), path.end());
+  const std::filesystem::path native = native_path(path);
   HANDLE file = ::CreateFileW(native.c_str(), GENERIC_READ, FILE_SHARE_READ | FILE_SHARE_DELETE,
                               nullptr, OPEN_EXISTING, FILE_ATTRIBUTE_NORMAL, nullptr);
   if (file == INVALID_HANDLE_VALUE) return {.error = static_cast<int>(::GetLastError())};
